@@ -7,15 +7,18 @@ import shutil
 import statistics
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
+
+Measured = TypeVar("Measured")
 
 ROOT = Path(__file__).parents[1]
 HARDEST_11D = "0 11 10 9 8 7 6 5 4 3 2 1"
 KORF_FIRST = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3"  # Korf (1985), board 1
 
+_ALTERNATIONS = 5
 _AS_INSTALLED = {"PYTHONDONTWRITEBYTECODE": ""}  # an install has its bytecode ready
 
 # A child's peak memory includes its parent's, so a small process starts each command.
@@ -44,6 +47,14 @@ class Figure(NamedTuple):
     unit: str
     at_most: float | None = None
     at_least: float | None = None
+
+    @classmethod
+    def median(
+        cls, work: str, values: Sequence[float], unit: str, at_most: float | None = None
+    ) -> "Figure":
+        """The target is for the median, and the range is shown beside it."""
+        spread = f"{min(values):.3g} to {max(values):.3g} in {len(values)} runs"
+        return cls(work, statistics.median(values), f"{unit} ({spread})", at_most)
 
     @property
     def met(self) -> bool:
@@ -93,10 +104,20 @@ class Bench:
 
     def baseline(self, name: str, board: str) -> Run:
         """The median run of a C program in baseline/."""
+        return statistics.median_low(self._in_c(name, board) for _ in range(self.repeats))
+
+    def alternating(
+        self, name: str, board: str, ours: Callable[[], Measured]
+    ) -> list[tuple[Run, Measured]]:
+        """Pairs of a C program's run and ours, in turn, so that a drift in speed slows both."""
+        ours()  # fills the caches
+        return [(self._in_c(name, board), ours()) for _ in range(max(_ALTERNATIONS, self.repeats))]
+
+    def _in_c(self, name: str, board: str) -> Run:
         if not (program := self.folder / name).exists():
             source = ROOT / "benchmarks" / "baseline" / f"{name}.c"
             subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
-        return statistics.median_low(self.run([program], board) for _ in range(self.repeats))
+        return self.run([program], board)
 
     @cached_property
     def yardstick(self) -> float:

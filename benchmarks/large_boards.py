@@ -1,6 +1,7 @@
 """The 15-puzzle and the 24-puzzle, on the published boards."""
 
 import random
+import statistics
 from collections.abc import Iterator
 
 from .harness import KORF_FIRST, Bench, Figure, Run, expect
@@ -13,9 +14,17 @@ BLANK_FIRST = "--goal", "blank-first", "--json"
 def first_board(bench: Bench) -> Iterator[Figure]:
     (bench.folder / "korf.dl").write_text(KORF_ORDER)
     options = "--rules=korf.dl", "--algorithm=ida-star", "--heuristic=distance", "--json"
-    [result] = bench.warm("solve", *options, stdin=KORF_FIRST).json()
-    expect((result["cost"], result["generated"], result["threads"]), (57, 276_361_933, 1))
-    yield bench.in_yardsticks("IDA* with distance on Korf's first board", result["seconds"], 1.0)
+
+    def search() -> float:
+        [result] = bench.tilelogic("solve", *options, stdin=KORF_FIRST).json()
+        expect((result["cost"], result["generated"], result["threads"]), (57, 276_361_933, 1))
+        return float(result["seconds"])
+
+    pairs = bench.alternating("idastar_15", KORF_FIRST, search)
+    ours = statistics.median(seconds for _, seconds in pairs)
+    ratios = [seconds / in_c.seconds for in_c, seconds in pairs]
+    work = f"IDA* with distance on Korf's first board ({ours:.2f} s)"
+    yield Figure.median(work, ratios, "yardsticks", 0.7)
 
 
 def published_counts(bench: Bench) -> Iterator[Figure]:

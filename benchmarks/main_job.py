@@ -4,7 +4,7 @@ import statistics
 import sys
 from collections.abc import Iterator
 
-from .harness import HARDEST_11D, ROOT, Bench, Figure, expect, rows
+from .harness import HARDEST_11D, KORF_FIRST, ROOT, Bench, Figure, expect, rows
 
 EXAMPLE = "1 0 3 7 5 2 6 4 9 10 11 8"
 OPTIMAL_11D = ROOT / "tests" / "data" / "11d-optimal.tsv"
@@ -21,14 +21,18 @@ def example(bench: Bench) -> Iterator[Figure]:
     expect([name for name in ("numba", "networkx") if name in imports], [])
 
 
+def random_board(bench: Bench) -> Iterator[Figure]:
+    """A run is the median of several boards, since a few are easy enough to stay in Python."""
+    pairs = bench.alternating("idastar_15", KORF_FIRST, lambda: _five_files(bench, 11))
+    seconds = [statistics.median(times) for _, times in pairs]
+    yield Figure.median("five files for a random 11d board", seconds, "s", 0.3)
+    ratios = [statistics.median(times) / in_c.seconds for in_c, times in pairs]
+    yield Figure.median("the same", ratios, "yardsticks")
+
+
 def random_boards(bench: Bench) -> Iterator[Figure]:
     bench.tilelogic("--engine", "compiled", stdin=EXAMPLE)
-    times = []
-    for row in rows(OPTIMAL_11D):
-        if row["kind"] == "random":
-            run = bench.tilelogic("--json", stdin=row["tiles"])
-            expect([result["cost"] for result in run.json()[3:]], [int(row["optimal"])] * 2)
-            times.append(run.seconds)
+    times = _five_files(bench, 100)
     work = f"five files for each of {len(times)} random 11d boards"
     yield Figure(f"{work}, median", statistics.median(times), "s", 1.5)
     yield Figure(f"{work}, worst", max(times), "s", 3)
@@ -48,13 +52,17 @@ def every_depth(bench: Bench) -> Iterator[Figure]:
 
 
 def hardest_11d(bench: Bench) -> Iterator[Figure]:
-    in_c = bench.baseline("astar_11d", HARDEST_11D)
-    run = bench.warm(*ASTAR, "distance", stdin=HARDEST_11D)
-    [result] = run.json()
-    expect([result["cost"], result["visited"]], list(map(int, in_c.output.split()[:2])))
-    work = f"A* with distance on the hardest 11d board ({run.seconds:.2f} s)"
-    yield Figure(work, run.seconds / in_c.seconds, f"of astar_11d.c ({in_c.seconds:.2f} s)", 0.6)
-    yield Figure("its peak memory", run.megabytes, "MB", 1024)
+    pairs = bench.alternating(
+        "astar_11d", HARDEST_11D, lambda: bench.tilelogic(*ASTAR, "distance", stdin=HARDEST_11D)
+    )
+    for in_c, run in pairs:
+        [result] = run.json()
+        expect([result["cost"], result["visited"]], list(map(int, in_c.output.split()[:2])))
+    theirs, ours = (statistics.median_low(runs).seconds for runs in zip(*pairs, strict=True))
+    work = f"A* with distance on the hardest 11d board ({ours:.2f} s, against {theirs:.2f} s)"
+    ratios = [run.seconds / in_c.seconds for in_c, run in pairs]
+    yield Figure.median(work, ratios, "of astar_11d.c", 0.5)
+    yield Figure("its peak memory", max(run.megabytes for _, run in pairs), "MB", 1024)
 
 
 def hardest_eight(bench: Bench) -> Iterator[Figure]:
@@ -63,4 +71,14 @@ def hardest_eight(bench: Bench) -> Iterator[Figure]:
     yield Figure("A* with distance on the hardest 8-puzzle", run.seconds, "s", 0.6)
 
 
-BENCHMARKS = [example, random_boards, every_depth, hardest_11d, hardest_eight]
+def _five_files(bench: Bench, boards: int) -> list[float]:
+    """The seconds for each of the first so many random boards."""
+    times = []
+    for row in [row for row in rows(OPTIMAL_11D) if row["kind"] == "random"][:boards]:
+        run = bench.tilelogic("--json", stdin=row["tiles"])
+        expect([result["cost"] for result in run.json()[3:]], [int(row["optimal"])] * 2)
+        times.append(run.seconds)
+    return times
+
+
+BENCHMARKS = [example, random_board, random_boards, every_depth, hardest_11d, hardest_eight]
