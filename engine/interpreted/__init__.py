@@ -52,18 +52,24 @@ def _supervisor_for(plan: Plan) -> type[Supervisor]:
 
 def _search(plan: Plan, monitor: Supervisor) -> SearchResult | Costs:
     evaluate, weight, options = plan.heuristic.evaluate, plan.weight, plan.options
+    ruled_out = False
 
     def h(state: TileState) -> float:
         return evaluate(state.tiles)
+
+    def noting_infinity(state: TileState) -> float:
+        nonlocal ruled_out
+        ruled_out |= (value := evaluate(state.tiles)) == math.inf
+        return value
 
     if plan.algorithm.own:
         from .own import OwnSupervisor, run_own
 
         return run_own(plan, h, cast(OwnSupervisor, monitor))
-    if plan.algorithm.strategy in _PRUNE_INFINITY and not plan.heuristic.admissible:
-        return _doubting_infinity(plan, monitor)
+    # To run out of boards proves nothing if an unproven heuristic has ruled some out.
+    doubted = plan.algorithm.strategy in _PRUNE_INFINITY and not plan.heuristic.admissible
     offered = {
-        "heuristic": lambda: h,
+        "heuristic": lambda: noting_infinity if doubted else h,
         "weight": lambda: weight.numerator if weight.denominator == 1 else weight,  # is quicker
         "ties": lambda: options.ties or "rank",
         "width": lambda: plan.width,
@@ -76,21 +82,7 @@ def _search(plan: Plan, monitor: Supervisor) -> SearchResult | Costs:
     needed = {name: offered[name]() for name in plan.algorithm.needs}
     start = TileState(plan.puzzle, plan.start)
     found: SearchResult | Costs = plan.algorithm.search(start, monitor=monitor, **needed)
-    return found
-
-
-def _doubting_infinity(plan: Plan, monitor: Supervisor) -> SearchResult:
-    """To run out of boards proves nothing if an unproven heuristic has ruled some out."""
-    evaluate, ruled_out = plan.heuristic.evaluate, False
-
-    def h(state: TileState) -> float:
-        nonlocal ruled_out
-        ruled_out |= (value := evaluate(state.tiles)) == math.inf
-        return value
-
-    start = TileState(plan.puzzle, plan.start)
-    found: SearchResult = plan.algorithm.search(start, heuristic=h, monitor=monitor)
-    if found.node is None and ruled_out:
+    if ruled_out and isinstance(found, SearchResult) and found.node is None:
         return monitor.give_up(
             f"every way leads to a board where {plan.heuristic.name} is infinite"
         )
