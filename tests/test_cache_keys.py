@@ -92,7 +92,7 @@ def test_a_files_own_estimate_wins_over_a_spelling_of_a_built_in_one(name, tmp_p
 _KERNEL_NAME = """
 from tilelogic.engine.heuristics.patterns import kernel
 from tilelogic.engine.jit import compiler
-compiler._restore = lambda dispatcher, name: exit(print(name))
+compiler.cache.read = lambda name: exit(print(name))
 kernel.prepared(None)
 """
 
@@ -115,6 +115,7 @@ def test_a_kernel_is_compiled_anew_after_an_edit_to_anything_that_it_is_made_of(
         name_after("engine/heuristics/patterns/kernel.py", "gains = 0", "gains = 0 * 1"),
         name_after("engine/jit/intrinsics.py", "acq_rel", "seq_cst"),
         name_after("engine/jit/codegen.py", "unroll.disable", "unroll.enable"),
+        name_after("engine/jit/entry.py", "noinline", "cold"),
         name_after("engine/heuristics/patterns/database.py", "= 255", "= 254"),
         name_after("engine/heuristics/patterns/abstraction.py", "    target: ", "    source: "),
     ]

@@ -1,14 +1,63 @@
-"""Two changes to how Numba generates code, so that plainly written kernels run as C would.
+"""Numba's part: compiling, with two changes so that plainly written kernels run as C would.
 
 An index is never counted from the end, which saves a test at every look-up. And loops stay as
 they are written: a search's loops run a few times each, so unrolling them only costs time.
 """
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
+import numba
 from llvmlite import ir
-from numba import types
-from numba.core import compiler, compiler_machinery, lowering, typed_passes
+from numba import extending, types
+from numba.core import compiler, compiler_machinery, lowering, registry, typed_passes
+
+from .entry import entry_module
+
+if numba.config.DISABLE_JIT:
+    raise ImportError("NUMBA_DISABLE_JIT is set")
+
+Function = Callable[..., Any]
+
+_helpers: list[Any] = []  # their types do not keep them alive
+
+
+def object_file(kernel: Function, arguments: tuple[Any, ...]) -> bytes:
+    """The kernel's machine code for arguments like these, with its entry and all its helpers."""
+    dispatcher = _dispatcher(kernel, _SHORT_LOOPS, no_cfunc_wrapper=False)
+    dispatcher.compile(signature := tuple(map(numba.typeof, arguments)))
+    library = dispatcher.overloads[signature].library
+    # Another process would lack these, and LLVM ends a process over a symbol that it cannot find.
+    declared = (f.name for f in library._final_module.functions if f.is_declaration)
+    outside = [name for name in declared if not name.startswith("llvm.")]
+    if outside or library.has_dynamic_globals:
+        raise TypeError(f"it needs {', '.join(outside) or 'an object of this process'}")
+    code: bytes = library._get_compiled_object()
+    return code
+
+
+def helper_type(function: Function, long_loops: bool) -> Any:
+    pipeline = _LONG_LOOPS if long_loops else _SHORT_LOOPS
+    _helpers.append(_dispatcher(function, pipeline, forceinline=True, no_cfunc_wrapper=True))
+    return numba.typeof(_helpers[-1])
+
+
+def intrinsic_type(definition: Function) -> Any:
+    """The definition takes Numba's `types` in the place of a typing context."""
+
+    @wraps(definition)
+    def typer(_: Any, *kinds: Any) -> Any:
+        return definition(types, *kinds)
+
+    intrinsic, context = extending.intrinsic(typer), registry.cpu_target.typing_context
+    context.refresh()
+    return context.resolve_value_type(intrinsic)
+
+
+def _dispatcher(function: Function, pipeline: type, **options: bool) -> Any:
+    lean = {"_nrt": False, "error_model": "numpy", "no_cpython_wrapper": True}
+    return numba.njit(pipeline_class=pipeline, **lean, **options)(function)
 
 
 def _unsigned(index: Any) -> Any:
@@ -36,6 +85,9 @@ class _LongLoops(lowering.Lower):  # type: ignore[misc]
     def lower_setitem(self, array: Any, index: Any, value: Any, signature: Any) -> Any:
         signature = _from_the_front(signature, self.typeof(index.name))
         return super().lower_setitem(array, index, value, signature)
+
+    def create_cfunc_wrapper(self) -> None:
+        self.library.add_ir_module(entry_module(self.context, self.fndesc))
 
 
 class _ShortLoops(_LongLoops):
@@ -70,4 +122,4 @@ def _pipeline(lower: type) -> type:
     return Pipeline
 
 
-SHORT_LOOPS, LONG_LOOPS = _pipeline(_ShortLoops), _pipeline(_LongLoops)
+_SHORT_LOOPS, _LONG_LOOPS = _pipeline(_ShortLoops), _pipeline(_LongLoops)

@@ -1,7 +1,7 @@
-"""How kernels are declared, compiled and cached.
+"""How kernels are declared, called and cached.
 
 Kernels release the GIL and allocate nothing: Python makes their arrays and calls them in slices.
-Without Numba's runtime they count no references, and they load without most of its compiler.
+So a kernel is an object file that needs no runtime, and only compiling one imports Numba.
 
 They are kept in tilelogic's own cache and not in Numba's, which misses a change to a helper in
 another file, trusts damaged files, and fails where no folder can be written.
@@ -9,55 +9,53 @@ another file, trusts damaged files, and fails where no folder can be written.
 
 import inspect
 import os
-import pickle
 import sys
 import threading
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache as remembered
+from functools import cached_property, update_wrapper
+from importlib.util import find_spec
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import llvmlite
-import numba
 import numpy as np
-from numba.core import compiler, serialize
 from numpy.typing import NDArray
 
 from ...rules.support import cache
 from ..limits import Budget
-from ..progress import Progress
-from . import Unavailable, codegen
-from .codegen import LONG_LOOPS, SHORT_LOOPS
+from ..progress import SILENT, Progress
+from . import Unavailable, linker
+from .arguments import Packed
 
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-if numba.config.DISABLE_JIT:
-    raise ImportError("NUMBA_DISABLE_JIT is set")
-
 _PACKAGE = __name__.partition(".")[0]
+_SHAPING_ALL_KERNELS = "arguments", "codegen", "compiler", "entry", "linker"
 
 _preparing = threading.Lock()
 
 
 def kernel(function: Function) -> Function:
-    """A loop that Python calls, through `ready`. It has one signature whatever the puzzle."""
-    return _declare(function, SHORT_LOOPS, nogil=True)
+    """A loop that Python calls, through `call` or `ready`. It returns a whole number or nothing."""
+    return cast(Function, _Kernel(function))
 
 
 def inlined(function: Function) -> Function:
-    """A helper that only kernels call."""
-    return _declare(function, SHORT_LOOPS, forceinline=True, no_cpython_wrapper=True)
+    """A helper of kernels. If Python calls it, it runs as Python."""
+    return cast(Function, _Declared(function))
 
 
 def vectorized(function: Function) -> Function:
     """A helper whose loops are long enough to gain from unrolling and vector instructions."""
-    return _declare(function, LONG_LOOPS, forceinline=True, no_cpython_wrapper=True)
+    return cast(Function, _Vectorized(function))
 
 
-def _declare(function: Function, pipeline: type, **options: bool) -> Function:
-    lean = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-    return cast(Function, numba.njit(pipeline_class=pipeline, **lean, **options)(function))
+def intrinsic(definition: Callable[..., Any]) -> Callable[..., int]:
+    """From Numba's `types` and its arguments' types, it gives a signature and an emitter of IR."""
+    return _Intrinsic(definition)
 
 
 def record_type(*fields: str) -> np.dtype[Any]:
@@ -67,74 +65,119 @@ def record_type(*fields: str) -> np.dtype[Any]:
 
 def ready(function: Function, arguments: Sequence[Any], progress: Progress) -> Function:
     """The kernel, loaded or compiled for arguments like these."""
-    dispatcher: Any = function
-    with _preparing:
-        if not dispatcher.overloads:
-            signature = tuple(map(numba.typeof, arguments))
-            name = _cache_name(dispatcher, signature)
-            if not _restore(dispatcher, name):
-                progress.note(
-                    f"Compiling the {function.__name__} kernel; it is kept for later runs."
-                )
-                try:
-                    dispatcher.compile(signature)
-                except Exception as error:  # a broken or unfamiliar Numba fails in many ways
-                    cause = f"{type(error).__name__}: {error}".splitlines()[0]
-                    raise Unavailable(f"Numba could not compile a kernel ({cause})") from error
-                cache.write(name, serialize.dumps(dispatcher.overloads[signature]._reduce()))
-            dispatcher.disable_compile()
+    cast(_Kernel, function).prepare(Packed(tuple(arguments)), progress)
     return function
 
 
 def call(function: Callable[..., int], budget: Budget, *arguments: Any) -> int:
     """Run a search's kernel. Loading or compiling it does not count as the search's time."""
-    if not cast(Any, function).overloads:
+    chosen, packed = cast(_Kernel, function), Packed(arguments)
+    if packed.signature not in chosen.entries:
         with budget.preparing():
-            ready(function, arguments, budget.progress)
-    return function(*arguments)
+            chosen.prepare(packed, budget.progress)
+    return chosen.run(packed)
 
 
-def _restore(dispatcher: Any, name: str) -> bool:
-    if (stored := cache.read(name)) is not None:
-        with suppress(Exception):  # whatever is wrong with it, compiling afresh is the cure
-            result = compiler.CompileResult._rebuild(dispatcher.targetctx, *pickle.loads(stored))
-            dispatcher.targetctx.insert_user_function(
-                result.entry_point, result.fndesc, [result.library]
-            )
-            dispatcher.add_overload(result)
-    return bool(dispatcher.overloads)
+def load_numba() -> ModuleType:
+    try:
+        from . import codegen
+    except Exception as error:  # a broken install fails in many ways
+        raise Unavailable(f"Numba could not be loaded ({error})") from error
+    return codegen
 
 
-def _cache_name(dispatcher: Any, signature: tuple[Any, ...]) -> str:
+class _Declared:
+    """A function that Numba is told of only when it meets it in a kernel, and asks for its type."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        update_wrapper(self, function)
+        self.py_func = function
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.py_func(*arguments)
+
+    @cached_property
+    def _numba_type_(self) -> Any:
+        return load_numba().helper_type(self.py_func, long_loops=False)
+
+
+class _Vectorized(_Declared):
+    @cached_property
+    def _numba_type_(self) -> Any:
+        return load_numba().helper_type(self.py_func, long_loops=True)
+
+
+class _Intrinsic(_Declared):
+    @cached_property
+    def _numba_type_(self) -> Any:
+        return load_numba().intrinsic_type(self.py_func)
+
+
+class _Kernel(_Declared):
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self.entries: dict[Hashable, linker.Entry] = {}  # by signature; one serves every puzzle
+
+    def __call__(self, *arguments: Any) -> int:
+        if (packed := Packed(arguments)).signature not in self.entries:
+            self.prepare(packed, SILENT)
+        return self.run(packed)
+
+    def run(self, packed: Packed) -> int:
+        if (result := self.entries[packed.signature](packed.words)) == linker.RAISED:
+            raise RuntimeError(f"the {self.py_func.__name__} kernel raised an exception")
+        return result
+
+    def prepare(self, packed: Packed, progress: Progress) -> None:
+        with _preparing:
+            if packed.signature not in self.entries:
+                name = _cache_name(self, packed.signature)
+                if (code := cache.read(name)) is None:
+                    cache.write(name, code := self._compile(packed.arguments, progress))
+                self.entries[packed.signature] = linker.link(bytes(code))
+
+    def _compile(self, arguments: tuple[Any, ...], progress: Progress) -> memoryview:
+        codegen = load_numba()
+        progress.note(f"Compiling the {self.py_func.__name__} kernel; it is kept for later runs.")
+        try:
+            return memoryview(codegen.object_file(self.py_func, arguments))
+        except Exception as error:  # a broken or unfamiliar Numba fails in many ways
+            cause = f"{type(error).__name__}: {error}".splitlines()[0]
+            raise Unavailable(f"Numba could not compile a kernel ({cause})") from error
+
+
+def _cache_name(function: _Kernel, signature: Hashable) -> str:
     """Changes with the processor, the tools and their settings, and all that makes up the code."""
-    machine = dispatcher.targetctx.codegen().magic_tuple()
-    tools = sys.version, numba.__version__, llvmlite.__version__, np.__version__
-    settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
-    files, constants = {__file__, codegen.__file__}, set[str]()
-    _gather(dispatcher, files, constants)
+    files, constants = set[str](), set[str]()
+    _gather(function, files, constants)
     code = sorted(Path(file).read_bytes() for file in files), sorted(constants)
-    key = cache.fingerprint((machine, tools, settings, list(map(_spelt_out, signature)), code))
-    return f"kernels/{dispatcher.__name__}-{key}.kernel"
+    key = cache.fingerprint((_tools(), signature, code))
+    return f"kernels/{function.py_func.__name__}-{key}.kernel"
 
 
-def _gather(function: Any, files: set[str], constants: set[str]) -> None:
+@remembered
+def _tools() -> str:
+    """Numba's version is read from its file, since importing it takes longer than most searches."""
+    files = [Path(__file__).with_name(f"{name}.py") for name in _SHAPING_ALL_KERNELS]
+    if (numba := find_spec("numba")) and numba.origin:
+        files += Path(numba.origin).parent.glob("_version.py")
+    versions = sys.version, llvmlite.__version__, np.__version__
+    settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
+    sources = [file.read_bytes() for file in files]
+    return cache.fingerprint((linker.processor(), versions, settings, sources))
+
+
+def _gather(function: _Declared, files: set[str], constants: set[str]) -> None:
     """Add the files of a kernel and of all its helpers, and the constants that they read."""
-    source = getattr(function, "py_func", None) or function._defn  # the latter of an intrinsic
+    source = function.py_func
     files.add(source.__code__.co_filename)
     modules = filter(inspect.ismodule, source.__globals__.values())
     scopes = [source.__globals__, *(vars(m) for m in modules if m.__name__.startswith(_PACKAGE))]
     for name in source.__code__.co_names:
         for value in (scope[name] for scope in scopes if name in scope):
-            if hasattr(value, "py_func") or hasattr(value, "_defn"):
+            if isinstance(value, _Declared):
                 if (helper := f"{value.__module__}.{name}") not in constants:
                     constants.add(helper)
                     _gather(value, files, constants)
             elif not callable(value) and not inspect.ismodule(value):
                 constants.add(f"{source.__module__}.{name} = {value!r}")
-
-
-def _spelt_out(kind: Any) -> object:
-    """An argument's type with the names of its fields, which Numba's own text leaves out."""
-    if isinstance(kind, numba.types.BaseNamedTuple):
-        return kind.fields, list(map(_spelt_out, kind))
-    return str(kind)

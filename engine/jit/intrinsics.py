@@ -1,18 +1,14 @@
 """Single processor instructions that Numba has no name for. Only kernels can call them."""
 
-from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import extending, types
+
+from .compiler import intrinsic
 
 
-def _intrinsic(definition: Callable[..., Any]) -> Callable[..., int]:
-    return extending.intrinsic(definition)  # type: ignore[no-any-return]
-
-
-@_intrinsic
-def popcount(_: Any, word: Any) -> Any:
+@intrinsic
+def popcount(types: Any, word: Any) -> Any:
     """How many bits are set."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -21,8 +17,8 @@ def popcount(_: Any, word: Any) -> Any:
     return types.int64(types.int64), emit
 
 
-@_intrinsic
-def lowest_bit(_: Any, word: Any) -> Any:
+@intrinsic
+def lowest_bit(types: Any, word: Any) -> Any:
     """The place of the lowest bit that is set. There must be one."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -31,8 +27,8 @@ def lowest_bit(_: Any, word: Any) -> Any:
     return types.int64(types.int64), emit
 
 
-@_intrinsic
-def prefetch(_: Any, array: Any, index: Any) -> Any:
+@intrinsic
+def prefetch(types: Any, array: Any, index: Any) -> Any:
     """Start to fetch `array.flat[index]` from memory, without waiting. Any index is safe."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -48,8 +44,8 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
     return types.void(array, types.int64), emit
 
 
-@_intrinsic
-def fence(_: Any) -> Any:
+@intrinsic
+def fence(types: Any) -> Any:
     """Keep reads and writes on either side in order, as other threads see them."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -59,8 +55,8 @@ def fence(_: Any) -> Any:
     return types.void(), emit
 
 
-@_intrinsic
-def assume(_: Any, fact: Any) -> Any:
+@intrinsic
+def assume(types: Any, fact: Any) -> Any:
     """Tell the compiler something that is sure to hold, so that it can make use of it."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:

@@ -1,7 +1,10 @@
-"""Imports Numba when it is first needed, or says why it cannot be used."""
+"""Imports what kernels need when it is first needed, or says why they cannot be used."""
 
+import os
 import threading
+from importlib.util import find_spec
 
+from ...rules.support import cache
 from .. import memory
 from ..limits import Limits
 from ..progress import Progress
@@ -28,6 +31,15 @@ def load(limits: Limits, progress: Progress) -> None:
     try:
         with _importing:
             from . import compiler  # noqa: F401
+
+            if not _has_compiled():  # better to learn now than in mid-search whether Numba works
+                from . import codegen  # noqa: F401
     except Exception as error:  # a broken install fails in many ways
         raise Unavailable(f"Numba could not be loaded ({error})") from error
     _loaded.set()
+
+
+def _has_compiled() -> bool:
+    """Whether the kernels that are wanted are likely to be in the cache."""
+    enabled = find_spec("numba") and "NUMBA_DISABLE_JIT" not in os.environ
+    return bool(enabled and any((cache.folder() / "kernels").glob("*.kernel")))

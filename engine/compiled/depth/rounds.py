@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from ....rules.puzzle import BLANK
 from ...algorithms import Kernel
-from ...jit.loading import WORTH_NODES
 from ...limits import Budget
 from ...outcome import Ending, Outcome
 from ...plan import Plan
@@ -15,8 +14,8 @@ from .descent import ClassicWalk, GeneralWalk
 from .sharing import WalkFrom, in_parallel, split
 from .walks import NO_BOUND, Root, Walk
 
-# Nodes generated so far. Any fewer, and `auto` would give counts that depend on the engine.
-_WORTH_PRUNING = WORTH_NODES
+# Nodes generated. `auto` must have left Python by then, or counts would depend on the engine.
+_WORTH_PRUNING = 70_000
 _WORTH_THREADS = 100_000  # visits in the round before
 _DEEPEST_STACK = 2**11
 

@@ -63,7 +63,7 @@ def last_words(queue: Buckets) -> Iterator[int]:
     for place in queue.heap[: queue.counts["buckets"], _PLACE].tolist():
         while word := queue.pool.item(place, -1):
             yield word
-            place = _after.py_func(queue.pool, place)  # type: ignore[attr-defined]
+            place = _after(queue.pool, place)
 
 
 @inlined
