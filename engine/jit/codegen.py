@@ -60,21 +60,19 @@ def _dispatcher(function: Function, pipeline: type, **options: bool) -> Any:
     return numba.njit(pipeline_class=pipeline, **lean, **options)(function)
 
 
-def _unsigned(index: Any) -> Any:
-    if isinstance(index, types.Integer):
-        return types.uintp
+def _unsigned(index: Any, as_written: Any) -> Any:
+    """Only a negative number that is written out counts from the end."""
     if isinstance(index, types.BaseTuple) and all(isinstance(i, types.Integer) for i in index):
-        return types.UniTuple(types.uintp, len(index))
-    return index
+        return types.BaseTuple.from_types(list(map(_unsigned, index, as_written)))
+    negative = isinstance(as_written, types.IntegerLiteral) and as_written.literal_value < 0
+    return types.uintp if isinstance(index, types.Integer) and not negative else index
 
 
 def _from_the_front(signature: Any, index_type: Any) -> Any:
     array, index, *rest = signature.args
-    parts = index_type if isinstance(index_type, types.BaseTuple) else [index_type]
-    negative = any(isinstance(p, types.IntegerLiteral) and p.literal_value < 0 for p in parts)
-    if negative or not isinstance(array, types.Array):
+    if not isinstance(array, types.Array):
         return signature
-    return signature.replace(args=(array, _unsigned(index), *rest))
+    return signature.replace(args=(array, _unsigned(index, index_type), *rest))
 
 
 class _LongLoops(lowering.Lower):  # type: ignore[misc]
