@@ -29,12 +29,12 @@ class _Outgrown(Exception):
 class Allowance:
     """The nodes that a series of searches may still generate in Python, under the engine `auto`.
 
-    They last about as long as loading the kernels, so the series never waits much longer than it
+    They last no longer than loading the kernels, so the series never waits much longer than it
     would have with the better choice. This is the ski rental rule.
     """
 
     def __init__(self) -> None:
-        self._left = loading.WORTH_NODES
+        self._left = loading.worth_nodes()
 
     def spend(self, plan: Plan, budget: Budget) -> Outcome:
         cells = len(plan.start)

@@ -1,11 +1,16 @@
 """Kernels as object files: their arguments, their cache, and a warm run without Numba."""
 
+import math
+import subprocess
+import sys
 import threading
+from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import numpy as np
 import pytest
-from conftest import wait_for
+from conftest import at_start_up, wait_for
 
 from tilelogic.engine.jit import Unavailable, compiler
 from tilelogic.engine.jit.compiler import inlined, kernel, record_type
@@ -56,18 +61,31 @@ def needs_a_library(number):
     print(number)
 
 
+@kernel
+def use_the_system(numbers, out):
+    """LLVM turns these into calls of the C library."""
+    for place in range(len(out)):
+        out[place] = 0
+    out[-1] = numbers[0, -1] ** 1.5 + math.log(numbers[1, -2])
+
+
 @pytest.mark.parametrize("view", [np.s_[:], np.s_[::-1, 1::2]])
 def test_every_kind_of_argument_arrives_as_python_has_it(view):
     grid, counts = (
         np.arange(12, dtype=np.uint16).reshape(3, 4)[view],
         record_type("first", "second"),
     )
-    for negate, wide in [(True, 2**62 + 1), (np.False_, np.int64(-5))]:
+    for negate, wide in [(True, 2**62 + 1), (np.False_, np.int64(-5)), (True, np.longlong(7))]:
         records, out = np.array([(1, 2), (3, 4)], counts), np.zeros(2)
         given = Everything(grid, records[1], (0.5, np.uint8(200)), negate, None)
         assert echo(given, wide, out) == (-wide if negate else wide)
         assert records.tolist() == [(1, 2), (3, 4 + _total(grid))]
         assert out.tolist() == [0.5, 200]
+
+
+def test_an_argument_that_has_no_machine_word_is_refused():
+    with pytest.raises(TypeError, match="cannot take a list"):
+        refuse([0])
 
 
 def test_an_exception_in_a_kernel_is_not_lost():
@@ -88,6 +106,54 @@ def test_python_runs_beside_a_kernel():
 def test_code_that_another_process_could_not_link_is_refused():
     with pytest.raises(Unavailable, match="it needs"):
         compiler.ready(needs_a_library, [1], compiler.SILENT)
+
+
+_WITH_THE_SYSTEM = """
+import sys, numpy as np, test_jit
+test_jit.use_the_system(np.array([[0.0, 4.0], [1.0, 0.0]]), out := np.ones(3))
+print(*out, "numba" in sys.modules)
+"""
+
+
+def test_another_process_finds_the_c_library_without_numba():
+    use_the_system(np.ones((2, 2)), np.ones(3))
+    command = [sys.executable, "-c", _WITH_THE_SYSTEM]
+    done = subprocess.run(command, cwd=Path(__file__).parent, capture_output=True, check=True)
+    assert done.stdout.split() == [b"0.0", b"0.0", b"8.0", b"False"]
+
+
+def test_a_damaged_kernel_or_one_for_another_processor_is_compiled_anew(monkeypatch, tmp_path):
+    def compiles():
+        notes = []
+        compiler.ready(kernel(refuse.py_func), [0], SimpleNamespace(note=notes.append))(0)
+        return bool(notes)
+
+    monkeypatch.setenv("TILELOGIC_CACHE", str(tmp_path))
+    assert compiles() and not compiles()
+    [file] = tmp_path.glob("kernels/*")
+    for damaged in (b"", file.read_bytes()[:-9], file.read_bytes().replace(b"entry", b"other")):
+        file.write_bytes(damaged)
+        assert compiles() and not compiles()
+    monkeypatch.setattr(compiler, "_tools", compiler._tools.__wrapped__)
+    monkeypatch.setattr(compiler.linker, "processor", lambda: ("another",))
+    assert not compiler.has_compiled()
+    assert compiles() and compiler.has_compiled()
+
+
+def test_old_kernels_do_not_hide_that_numba_has_since_broken(cli):
+    refuse(0)  # so that the cache has one
+    (cli.folder / "numba.py").write_text("raise ImportError('Numba needs an older NumPy')")
+    (cli.folder / "wide.dl").write_text("+ size(2, 5)\nallow(D) <= direction(D, K, R, C)\n")
+    done = cli("audit", "--rules=wide.dl", "--heuristic=h1")
+    assert "because Numba could not be loaded" in done.stdout
+
+
+def test_where_memory_may_not_be_executed_the_python_engine_runs(cli):
+    cli(*COMPILED)
+    code = "from llvmlite.binding import ffi\n"
+    code += "ffi.lib._fntab['LLVMPY_TryAllocateExecutableMemory'] = lambda: 13"
+    [result] = cli.json(*COMPILED, env=at_start_up(cli, code))
+    assert result["engine"] == "python" and "executable memory" in result["notes"][0]
 
 
 def test_a_cached_kernel_runs_without_importing_numba(cli):

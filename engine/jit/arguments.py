@@ -9,11 +9,13 @@
 """
 
 import struct
+from enum import IntEnum
 from typing import Any
 
 import numpy as np
 
-_WHOLE_NUMBERS = {int: int, np.int64: int, bool: bool, np.bool_: bool}
+# Numba has one type for each of these two, whichever class it came from.
+_WHOLE_NUMBERS = {int: int, np.int64: int, np.longlong: int, bool: bool, np.bool_: bool}
 
 
 class Packed:
@@ -43,7 +45,9 @@ class Packed:
                 self._add(value)
             elif value is None:
                 kinds.append(None)
-            else:
+            elif isinstance(value, (float, np.generic, IntEnum)):
                 self._holders.append(holder := np.asarray(value))  # of a record, this is a view
                 kinds.append((type(value), holder.dtype))
                 words.append(id(holder))
+            else:
+                raise TypeError(f"a kernel cannot take a {type(value).__name__}")

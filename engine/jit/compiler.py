@@ -26,7 +26,7 @@ from numpy.typing import NDArray
 from ...rules.support import cache
 from ..limits import Budget
 from ..progress import SILENT, Progress
-from . import Unavailable, linker
+from . import Unavailable, cached_kernels, linker
 from .arguments import Packed
 
 Array = NDArray[Any]
@@ -76,6 +76,11 @@ def call(function: Callable[..., int], budget: Budget, *arguments: Any) -> int:
         with budget.preparing():
             chosen.prepare(packed, budget.progress)
     return chosen.run(packed)
+
+
+def has_compiled() -> bool:
+    """Whether this Numba has made a kernel here, with this NumPy and these settings."""
+    return cached_kernels(f"*-{_tools()}-*")
 
 
 def load_numba() -> ModuleType:
@@ -151,8 +156,8 @@ def _cache_name(function: _Kernel, signature: Hashable) -> str:
     files, constants = set[str](), set[str]()
     _gather(function, files, constants)
     code = sorted(Path(file).read_bytes() for file in files), sorted(constants)
-    key = cache.fingerprint((_tools(), signature, code))
-    return f"kernels/{function.py_func.__name__}-{key}.kernel"
+    key = cache.fingerprint((signature, code))
+    return f"kernels/{function.py_func.__name__}-{_tools()}-{key}.kernel"
 
 
 @remembered

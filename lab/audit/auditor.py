@@ -174,7 +174,10 @@ def _test_all(
             return estimates.compiled(heuristic, table, threads, budget.progress)
         return estimates.in_python(heuristic, table, budget)
 
-    return Exhaustive(table, budget).run(rows(ours), rows(theirs) if theirs else None)
+    try:
+        return Exhaustive(table, budget).run(rows(ours), rows(theirs) if theirs else None)
+    except Unavailable as cause:  # Numba loaded, but cannot compile
+        raise _OnlySample(str(cause)) from None
 
 
 def _load_numba(boards: int, budget: Budget) -> bool:

@@ -11,7 +11,7 @@ from .partition import movable_tiles
 THREAD_BYTES = 2**24  # of temporary arrays, for each thread that builds
 
 _MOST_CELLS = 64  # the builder keeps a set of cells in one word
-_PROCESS_BYTES = 300 * 2**20  # Python, NumPy and Numba themselves
+_PROCESS_BYTES = 300 * 2**20  # Python, NumPy and, to compile, Numba
 _EDGE_BYTES, _CELL_BYTES, _REORDERING_BYTES = 60, 12, 16  # at the peak of making an Abstraction
 _SAMPLES = 200
 
