@@ -2,6 +2,9 @@
 
 A board's first probe rises with its hash, whatever the table's size. So the table can have any
 size, and moving to a larger one reads and writes both from front to back.
+
+Probing row by row ends at a branch that no processor can predict. So where a board is one word, its
+first probe begins a cache line, and the whole line is compared at once.
 """
 
 from typing import Any
@@ -10,6 +13,7 @@ import numpy as np
 
 from ..jit import compiler
 from ..jit.compiler import Array, inlined, kernel
+from ..jit.intrinsics import LINE_WORDS, lowest_bit, matches
 from ..limits import Budget
 from . import storage
 from .boards import Packing, copy, g_of, same_tiles
@@ -20,7 +24,7 @@ _SMALL_BYTES = 2**27  # up to this size, memory is cheaper than the time that gr
 
 def empty_table(packing: Packing, boards: int = 2**11, at_once: int = 1) -> Array:
     """It may be half filled, and then take `at_once` more boards before its size is looked at."""
-    return storage.zeros(max(2 * boards, 9 * at_once), packing.words)
+    return _table(max(2 * boards, 9 * at_once), packing)
 
 
 def enlarged(table: Array, packing: Packing, boards: int, budget: Budget) -> tuple[Array, int]:
@@ -37,9 +41,13 @@ def enlarged(table: Array, packing: Packing, boards: int, budget: Budget) -> tup
             return table, len(table) * 7 // 8
         wanted = max(min(wanted, affordable), size * 9 // 8)
         budget.reserve(wanted - freed)
-    larger = storage.zeros(wanted // table.strides[0], packing.words)
+    larger = _table(wanted // table.strides[0], packing)
     storage.consume(table, lambda start, stop: enter(table[start:stop], larger, packing, budget))
     return larger, len(larger) // 2 if boards < len(larger) // 2 else len(larger) * 7 // 8
+
+
+def _table(rows: int, packing: Packing) -> Array:
+    return storage.zeros(rows + -rows % LINE_WORDS, packing.words)
 
 
 def enter(boards: Array, table: Array, packing: Packing, budget: Budget) -> None:
@@ -88,7 +96,8 @@ def code_after(packing: Packing, code: Any, tile: int, old_cell: int, new_cell: 
 
 @inlined
 def first_probe(table: Array, code: Any) -> Any:
-    return np.int64((code >> _HALF) * np.uint64(len(table)) >> _HALF)
+    row = np.int64((code >> _HALF) * np.uint64(len(table)) >> _HALF)
+    return row & -LINE_WORDS if table.shape[1] == 1 else row
 
 
 @inlined
@@ -109,9 +118,20 @@ def remove(table: Array, packing: Packing, board: Array) -> None:
 def find(table: Array, packing: Packing, board: Array, code: Any) -> int:
     """The row that holds the board, or the empty one where it belongs."""
     row: int = first_probe(table, code)
+    if table.shape[1] == 1:
+        while not _ends_in_line(table, packing, board, row):
+            row = _next(table, row + LINE_WORDS - 1)
+        return row + lowest_bit(_ends_in_line(table, packing, board, row))
     while table[row, 0] and not same_tiles(packing, board, table[row]):
         row = _next(table, row)
     return row
+
+
+@inlined
+def _ends_in_line(table: Array, packing: Packing, board: Array, first: int) -> int:
+    """A bit for each row of a cache line that is empty or holds this board of one word."""
+    mask = ~(-1 << packing.g_shift)
+    return matches(table, first, mask, board[0] & mask) | matches(table, first, -1, 0)
 
 
 @inlined

@@ -6,6 +6,8 @@ from llvmlite import ir
 
 from .compiler import intrinsic
 
+LINE_WORDS = 8  # in a cache line
+
 
 @intrinsic
 def popcount(types: Any, word: Any) -> Any:
@@ -25,6 +27,26 @@ def lowest_bit(types: Any, word: Any) -> Any:
         return builder.cttz(arguments[0], ir.IntType(1)(1))
 
     return types.int64(types.int64), emit
+
+
+@intrinsic
+def matches(types: Any, array: Any, index: Any, mask: Any, value: Any) -> Any:
+    """A bit for each of LINE_WORDS words from `array.flat[index]`: if `word & mask == value`."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        line, lanes = (ir.VectorType(ir.IntType(bits), LINE_WORDS) for bits in (64, 32))
+
+        def repeated(word: Any) -> Any:
+            first = builder.insert_element(line(None), word, lanes.element(0))
+            return builder.shuffle_vector(first, first, lanes(None))
+
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), line.as_pointer())
+        words = builder.and_(builder.load(address, align=8), repeated(arguments[2]))
+        equal = builder.icmp_signed("==", words, repeated(arguments[3]))
+        return builder.zext(builder.bitcast(equal, ir.IntType(LINE_WORDS)), line.element)
+
+    return types.int64(array, types.int64, types.int64, types.int64), emit
 
 
 @intrinsic

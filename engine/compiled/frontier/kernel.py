@@ -53,6 +53,8 @@ def graph_search(search: Workspace, pause_at: int) -> int:
         assume(search.packing.goals.shape[1] == 1)
         assume(search.queue.pool.shape[1] == 2)
         assume(len(search.node) == 2)
+        assume(search.queue.heap.shape[1] == 3)
+        assume(search.queue.cache.shape[1] == 2)
         return _graph_search(search, pause_at)
     return _graph_search(search, pause_at)
 
@@ -95,10 +97,9 @@ def _prefetch_children(search: Workspace, node: Array) -> None:
     prefetch(table, reached.first_probe(table, code) * len(board))
     for move in range(moves.first[blank], moves.first[blank + 1]):
         cell = moves.cell[move]
-        if cell != came_from:
-            tile = boards.tile_at(packing, board, cell)
-            row = reached.first_probe(table, reached.code_after(packing, code, tile, cell, blank))
-            prefetch(table, row * len(board))
+        tile = boards.tile_at(packing, board, cell) * (cell != came_from)  # cheaper than a branch
+        row = reached.first_probe(table, reached.code_after(packing, code, tile, cell, blank))
+        prefetch(table, row * len(board))
 
 
 @inlined
