@@ -30,6 +30,18 @@ def lowest_bit(types: Any, word: Any) -> Any:
 
 
 @intrinsic
+def select(types: Any, condition: Any, chosen: Any, otherwise: Any) -> Any:
+    """`chosen if condition else otherwise`, which the compiler is not to turn into a branch."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        choice = builder.select(*arguments)
+        choice.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return choice
+
+    return types.int64(types.boolean, types.int64, types.int64), emit
+
+
+@intrinsic
 def matches(types: Any, array: Any, index: Any, mask: Any, value: Any) -> Any:
     """A bit for each of LINE_WORDS words from `array.flat[index]`: if `word & mask == value`."""
 

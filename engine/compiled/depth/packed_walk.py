@@ -16,7 +16,7 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,6 +24,7 @@ from ....rules.puzzle import Board
 from ...heuristics import Heuristic
 from ...jit import compiler
 from ...jit.compiler import Array, inlined, kernel
+from ...jit.intrinsics import select
 from ...limits import Budget
 from ...plan import Plan
 from ..boards import EXHAUSTED, PAUSED, SOLVED, as_signed64
@@ -54,25 +55,29 @@ def serves(plan: Plan, bound: int) -> bool:
     )
 
 
-@kernel
-def packed_ida(
-    table: Array, goal: int, stack: Array, path: Array, counts: Any, pause_at: int
-) -> int:
-    return _packed_ida(table, False, goal, stack, path, counts, pause_at)
+class Workspace(NamedTuple):
+    table: Array
+    goal: int
+    stack: Array
+    path: Array  # by depth: the latest node's record, plus 1
+    counts: Any
 
 
 @kernel
-def packed_max_ida(
-    table: Array, goal: int, stack: Array, path: Array, counts: Any, pause_at: int
-) -> int:
-    return _packed_ida(table, True, goal, stack, path, counts, pause_at)
+def packed_ida(walk: Workspace, narrow: bool, pause_at: int) -> int:
+    """`narrow` promises three children at most. Without a loop over them, registers suffice."""
+    return _walk(walk, False, True, pause_at) if narrow else _walk(walk, False, False, pause_at)
+
+
+@kernel
+def packed_max_ida(walk: Workspace, narrow: bool, pause_at: int) -> int:
+    return _walk(walk, True, True, pause_at) if narrow else _walk(walk, True, False, pause_at)
 
 
 @inlined
-def _packed_ida(
-    table: Array, two_sums: bool, goal: int, stack: Array, path: Array, counts: Any, pause_at: int
-) -> int:
+def _walk(walk: Workspace, two_sums: bool, narrow: bool, pause_at: int) -> int:
     """Go on from the node on top of the stack. Below all nodes lies a negative fields word."""
+    table, goal, stack, path, counts = walk
     top, visits_left, generated = counts.top, pause_at - counts.visited, counts.generated
     node, least_over = (stack[top], stack[top + 1]), np.uint64(0)
     status = EXHAUSTED
@@ -99,7 +104,7 @@ def _packed_ida(
             # Read as unsigned, the negative fields word that is nearest 0 is the greatest.
             least_over = max(least_over, np.uint64(a[1]), np.uint64(b[1]), np.uint64(c[1]))
             move += 3 * _MOVE_WORDS
-            if move == end:
+            if narrow or move == end:
                 break
         path[parent[1] >> _DEPTH_SHIFT & _DEPTH_MASK] = record + 1
     stack[top], stack[top + 1] = node
@@ -126,7 +131,8 @@ def _push_if_within(stack: Array, top: int, first: Node, child: Node) -> tuple[i
     """The stack's first node is kept apart, in registers, because it is needed at once."""
     stack[top], stack[top + 1] = first
     within = child[1] >= 0
-    return top + 2 * within, (child[0] if within else first[0], child[1] if within else first[1])
+    first = select(within, child[0], first[0]), select(within, child[1], first[1])
+    return top + 2 * within, first
 
 
 class PackedWalk(StackWalk):
@@ -135,11 +141,12 @@ class PackedWalk(StackWalk):
     ) -> None:
         super().__init__(budget, automaton, bound)
         with budget.preparing():
-            self._table, self._records = _table(plan.heuristic, automaton)
-        self._goal = _pack(plan.classic.goals[0])
-        self._expanded = np.zeros(bound + 2, np.int64)  # by depth: the latest node's record, plus 1
+            table, self._records, self._narrow = _table(plan.heuristic, automaton)
+        self._expanded = np.zeros(bound + 2, np.int64)
         self._stack = np.zeros(2 * (bound + 3) * max(3, automaton.most_moves), np.int64)
-        parts = plan.heuristic.parts
+        goal, parts = _pack(plan.classic.goals[0]), plan.heuristic.parts
+        self._walk = Workspace(table, goal, self._stack, self._expanded, self.counts)
+        self._below_start = bool(root.depth)
         self._kernel = packed_ida if len(parts) == 1 else packed_max_ida
         slacks = _as_slacks(bound - root.g - int(part.evaluate(root.tiles)) for part in parts)
         record = self._records[automaton.state_after(root.cells)]
@@ -147,10 +154,8 @@ class PackedWalk(StackWalk):
         self.counts["top"] = 2
 
     def _run(self, pause_at: int) -> int:
-        counts, state = self.counts, (self._stack, self._expanded, self.counts)
-        status = compiler.call(
-            self._kernel, self._budget, self._table, self._goal, *state, pause_at
-        )
+        counts, narrow = self.counts, self._narrow and (self._below_start or self.visited > 0)
+        status = compiler.call(self._kernel, self._budget, self._walk, narrow, pause_at)
         counts["depth"] = self._stack[counts["top"] + 1] >> _DEPTH_SHIFT & _DEPTH_MASK
         to_goal = counts["depth"] + 1 if status == SOLVED else 0
         counts["peak_frontier"] = max(np.count_nonzero(self._expanded), to_goal)
@@ -171,8 +176,8 @@ def _as_slacks(values: Iterable[Any]) -> Any:
 
 
 @lru_cache(maxsize=4)
-def _table(heuristic: Heuristic, automaton: Automaton) -> tuple[Array, list[int]]:
-    """The table, and where each state's record begins."""
+def _table(heuristic: Heuristic, automaton: Automaton) -> tuple[Array, list[int], bool]:
+    """The table, where each state's record begins, and whether only a start has over 3 moves."""
     puzzle, h = heuristic.classic, np.array([part.tables[0] for part in heuristic.parts], np.int64)
     factors = np.array(puzzle.tile_costs)
     widths = [3 * max(1, math.ceil(len(moves) / 3)) for moves in automaton.successors]
@@ -189,4 +194,4 @@ def _table(heuristic: Heuristic, automaton: Automaton) -> tuple[Array, list[int]
             onward = (1 << _DEPTH_SHIFT) + records[successor] - records[state]
             move[: len(factors)] = onward - _as_slacks(rises)
             move[_SHIFT], move[_BOTH_CELLS] = 4 * cell, 1 << 4 * cell | 1 << 4 * blank
-    return table, records
+    return table, records, all(widths[s] == 3 for moves in automaton.successors for s in moves)
