@@ -41,6 +41,18 @@ def load_rules(
     `size` ("3x4" or a pair), `goal` (a name or the tiles), `viewpoint` and `metric` take the
     place of what the file states, and the rest of its logic follows them.
     """
+    return rules_from_text(*read_rules(rules), size, goal, viewpoint, metric)
+
+
+def rules_from_text(
+    name: str,
+    text: str,
+    size: Shape | str | None = None,
+    goal: Goal | None = None,
+    viewpoint: str | None = None,
+    metric: str | None = None,
+) -> Puzzle:
+    """`load_rules`, for a file of this name that need not exist."""
     overrides: dict[str, Sequence[object]] = {}
     if size is not None:
         overrides["size"] = parse_size(size) if isinstance(size, str) else _checked_size(size)
@@ -51,7 +63,6 @@ def load_rules(
         overrides["viewpoint"] = [_choice(viewpoint, VIEWPOINTS, "viewpoint")]
     if metric is not None:
         overrides["metric"] = [_choice(metric, METRICS, "metric")]
-    name, text = read_rules(rules)
     job = {"base": shipped_text(BASE), "text": text, "overrides": overrides}
     meaning = _meaning(name, job)
     remarks = tuple(f"{name}, line {line}: {remark}" for line, remark in meaning["remarks"])

@@ -32,6 +32,12 @@ def description(name: str) -> str:
     return shipped_text(name).splitlines()[0].removeprefix("# ")
 
 
+def example_board(text: str) -> str | None:
+    """The board in a rule file's comment `# Try: tilelogic solve --rules NAME BOARD`."""
+    found = re.search(r"(?m)^# Try: tilelogic \w+ --rules \S+ (.+)$", text)
+    return found[1] if found else None
+
+
 def name_for_shape(rows: int, columns: int) -> str:
     return next((name for name in STANDARD if shipped_size(name) == (rows, columns)), ANY_SHAPE)
 

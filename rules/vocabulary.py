@@ -71,6 +71,38 @@ OFFERED = {
 }
 
 VOCABULARY = STATED | OFFERED
+MEANINGS = {
+    "size": "The board's rows and columns.",
+    "wall": "This square is not a cell. Rows and columns count from 0.",
+    "goal": "'blank-last', 'blank-first', 'snail', 'in-order', or a list of tiles.",
+    "direction": "A new direction. The lowest rank is tried first.",
+    "allow": "The blank may step this way, such as 'up' or 'down-left'.",
+    "order": "The listed directions are tried first.",
+    "forbid": "The blank never leaves this cell in that direction.",
+    "move": "The blank may go from one cell to the other, at this cost.",
+    "tile_cost": "Each move of this tile costs so many times more.",
+    "fixed": "This tile never moves.",
+    "viewpoint": "'blank' or 'tile': whose movement the directions describe.",
+    "depth_limit": "The first limit for depth-first search.",
+    "estimate": "A heuristic: the sum of each tile's value where it stands.",
+    "heuristic": "What 'h1' or 'h2' stands for.",
+    "tile": "A board may hold this tile, any number of times.",
+    "blank": "Another way to type the blank.",
+    "shift": "The move of this name carries what is on one cell to the other.",
+    "allow_shift": "That shift is a move, at this cost.",
+    "allow_block": "A block of this size may step that way.",
+    "metric": "What counts as one move: 'step', 'line' or 'piece'.",
+    "row": "Each row.",
+    "column": "Each column.",
+    "cell": "Each square that is not a wall.",
+    "straight": "Up, right, down and left.",
+    "diagonal": "Up-right, down-right, down-left and up-left.",
+    "adjacent": "Two cells that are one step apart in this direction.",
+    "home": "Where the first goal has this tile.",
+    "gap": "How far apart two numbers are.",
+    "block": "Each size of block that fits on the board.",
+    "at": "This tile, or 0 for a blank, stands on this cell now.",
+}
 SEE_THE_BOARD = ("allow", "move", "forbid", "allow_shift", "goal")  # their rules may use `at`
 # Files that are older than these words may have helpers of the same names.
 YOUNG = ("at", "block", "blank", "metric", "allow_block", "allow_shift", "shift")

@@ -48,14 +48,14 @@ def _classic_verdict(puzzle: ClassicPuzzle, tiles: Board) -> Verdict:
 
 def goal_hint(puzzle: Puzzle, tiles: Board) -> str:
     """A sentence that names the --goal options which make a board solvable, or nothing."""
-    if not puzzle.classic:
-        return ""
-    options = [
-        f"--goal {name}"
-        for name, other in with_named_goals(puzzle).items()
-        if solvability(other, tiles).solvable
-    ]
+    options = [f"--goal {name}" for name in goals_in_reach(puzzle, tiles)]
     return f"It can be solved with {' or '.join(options)}." if options else ""
+
+
+def goals_in_reach(puzzle: Puzzle, tiles: Board) -> tuple[str, ...]:
+    """The named goals, other than the puzzle's own, that the board can reach."""
+    others = with_named_goals(puzzle) if puzzle.classic else {}
+    return tuple(name for name, other in others.items() if solvability(other, tiles).solvable)
 
 
 @lru_cache(maxsize=8)

@@ -40,7 +40,7 @@ def slides(tray: Tray, board: Sequence[str], effect: Effect) -> tuple[list[Piece
         routes = [(piece, _route(piece, start, end, free)) for piece, start, end in trips]
         if all(route for _, route in routes):
             return still, [Slide(piece, route) for piece, route in routes]
-    elif step := _common_step(tray, [(start, end) for _, start, end in trips]):
+    elif step := common_step(tray, [(start, end) for _, start, end in trips]):
         # One that wraps round is drawn twice: as it leaves at one edge, and enters at the other.
         ways = [
             (piece, way)
@@ -55,7 +55,7 @@ def slides(tray: Tray, board: Sequence[str], effect: Effect) -> tuple[list[Piece
     ]
 
 
-def _common_step(tray: Tray, trips: list[tuple[Offset, Offset]]) -> Offset | None:
+def common_step(tray: Tray, trips: list[tuple[Offset, Offset]]) -> Offset | None:
     """The straight step that all these trips are, if the board's opposite edges are joined."""
 
     def wrapped(place: Offset) -> Offset:

@@ -20,7 +20,7 @@ _METRICS = {
 def text(puzzle: Puzzle, ascii_only: bool) -> str:
     lines = [f"\nCells\n{draw(puzzle, puzzle.labels, ascii_only)}"]
     goals = [f"\n{draw_board(puzzle, goal, ascii_only)}" for goal in puzzle.goals]
-    goals += [f" '{name}': {words}" for name, words in _goal_tests(puzzle).items()]
+    goals += [f" '{name}': {words}" for name, words in goal_tests(puzzle).items()]
     for number, goal in enumerate(goals, start=1):
         lines.append(f"\nGoal{f' {number}' * (len(goals) > 1)}{goal}")
     lines += [*_blank_moves(puzzle), *_shifts(puzzle), *_block_moves(puzzle), ""]
@@ -53,7 +53,7 @@ def fields(puzzle: Puzzle) -> dict[str, Any]:
     return found | {
         "tiles": puzzle.tiles,
         "metric": puzzle.metric,
-        "goal_tests": _goal_tests(puzzle),
+        "goal_tests": goal_tests(puzzle),
         "shifts": [
             _move_fields(puzzle, shift) | {"goes": {labels[a]: labels[b] for a, b in shift.effect}}
             for shift in _operators(puzzle, of_a_blank=False)
@@ -80,7 +80,7 @@ def _either(puzzle: Puzzle, tiles: frozenset[Tile]) -> str:
     return f"{', '.join(most)} or {last}" if most else last
 
 
-def _goal_tests(puzzle: Puzzle) -> dict[str, str]:
+def goal_tests(puzzle: Puzzle) -> dict[str, str]:
     conditions = puzzle.goal_conditions if isinstance(puzzle, ExtendedPuzzle) else ()
     return {name: in_words(puzzle, condition) for name, condition in conditions}
 

@@ -51,6 +51,17 @@ def as_list(tiles: Sequence[Tile]) -> str:
     return f"[{', '.join(map(str, tiles))}]"
 
 
+def as_typed(puzzle: Puzzle, tiles: Sequence[Tile]) -> str:
+    """On one line, row by row, in a form that reads back as the same board."""
+    words = list(map(str, tiles))
+    if len(puzzle.cells) < puzzle.rows * puzzle.columns or puzzle.columns == 1:
+        return " ".join(words)
+    rows = [words[at : at + puzzle.columns] for at in range(0, len(words), puzzle.columns)]
+    if all(word == "0" or (len(word) == 1 and word.isalpha()) for word in words):
+        return "/".join(map("".join, rows)).replace("0", ".")
+    return " / ".join(map(" ".join, rows))
+
+
 def draw_board(puzzle: Puzzle, tiles: Sequence[Tile], ascii_only: bool = False) -> str:
     """A board, with an empty square for a blank, and each block in one outline."""
     texts = ["" if tile == BLANK else str(tile) for tile in tiles]

@@ -53,7 +53,9 @@ def evaluate(name: str, job: dict[str, Any]) -> dict[str, Any]:
         cause = f"evaluation ended unexpectedly ({next(last_words, 'it was killed')[:200]!r})."
     if line == OVERRIDE:
         raise OptionError(cause)
-    raise RuleError(f"{name}: {cause}" if line == NO_LINE else f"{name}, line {line}: {cause}")
+    if line == NO_LINE:
+        raise RuleError(f"{name}: {cause}")
+    raise RuleError(f"{name}, line {line}: {cause}", line)
 
 
 def _run(job: dict[str, Any]) -> tuple[list[str], str | None]:

@@ -14,6 +14,10 @@ class BoardError(TilelogicError):
 class RuleError(TilelogicError):
     """A rule file that cannot be found, read or evaluated."""
 
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line  # the one that the message names
+
 
 class OptionError(TilelogicError):
     """An unknown name, a value out of range, or options that contradict each other."""

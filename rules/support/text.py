@@ -96,3 +96,12 @@ def _lines(texts: Iterable[str]) -> Iterator[str]:
             raise BoardError("a line of the input does not end, and the limit for one is 1 MB")
     if line:
         yield line
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def sentence(clause: str) -> str:
+    """With a capital and a full stop."""
+    return f"{clause[:1].upper()}{clause[1:]}{'' if clause.endswith(('.', '?')) else '.'}"
