@@ -21,7 +21,9 @@ def main(words: "list[str]") -> int:
     testing = words[:1] == ["--tests"]
     extras = set((os.environ.get("TILELOGIC_EXTRAS") or "report").replace(",", " ").split())
     if testing:
-        extras |= {"report", "cluster", "test"}
+        extras |= {"report", "play", "cluster", "test"}
+    if "play" in [word.lower() for word in words[:1]]:
+        extras.add("play")
     if not extras <= installed():
         try:
             lock = open_lock(ROOT)

@@ -7,7 +7,7 @@ from setuptools import find_packages, setup
 from setuptools.command.build_py import build_py
 
 ROOT = Path(__file__).parent
-LAYERS = ["rules", "engine", "graphs", "lab", "cli"]
+LAYERS = ["rules", "engine", "graphs", "lab", "playground", "cli"]
 FOLDERS = find_packages(include=[*LAYERS, *(f"{layer}.*" for layer in LAYERS)])
 DATA = ["dl", "txt", "typ", "html", "css", "js"]
 
@@ -58,9 +58,11 @@ setup(
     ],
     extras_require={
         "report": ["markdown-it-py>=3", "typst>=0.13.1"],
+        "play": ["nicegui>=4.2,<5"],
         "cluster": ["dask[distributed]>=2024.8"],
         "test": [
             *("hypothesis>=6.100", "playwright>=1.55", "pypdf>=6", "pytest>=8", "pytest-xdist"),
+            "psutil>=6",
             *("ipykernel>=6", "nbclient>=0.10", "nbformat>=5"),  # to run the example notebook
         ],
         "lint": ["build", "mypy", "ruff", "types-psutil"],

@@ -17,6 +17,7 @@ from . import process, status, terminal
 COMMANDS = {
     "traces": "five searches on one board, five trace files (the default)",
     "solve": "one search, with every step drawn",
+    "play": "play, edit the rules and compare searches, in a browser",
     "batch": "many boards, one a line",
     "random": "random solvable boards",
     "check": "grade trace files",
@@ -30,6 +31,7 @@ COMMANDS = {
 }
 
 _EXAMPLES = """examples:
+  tilelogic play
   echo 1 0 3 7 5 2 6 4 9 10 11 8 | tilelogic
   tilelogic solve 1 2 5 7 6 8 0 4 3 --algorithm astar --heuristic misplaced
   tilelogic solve 1 2 5 7 6 8 0 4 3 --picture tree.svg

@@ -144,8 +144,15 @@ def test_the_tests_run_in_the_checkout_with_their_extras(launcher, by, words):
     program, folder, given, _ = json.loads(process.communicate()[0])
     assert (program, folder, given[-2:]) == ("pytest.py", str(launcher.checkout), ["-k", "a or b"])
     assert process.returncode == 3
-    assert launcher.installs()[1].endswith("|cluster|lint|report|test")
+    assert launcher.installs()[1].endswith("|cluster|lint|play|report|test")
     assert launcher.run(TILELOGIC_EXTRAS="lint") == ""
+
+
+def test_play_installs_its_extra_on_first_use(launcher):
+    launcher.run("solve", "--rules", "play")
+    launcher.run("play")
+    assert [line.split("|")[1:] for line in launcher.installs()] == [["report"], ["play", "report"]]
+    assert launcher.run("play") == ""
 
 
 def test_a_changed_setup_or_a_moved_checkout_installs_again(launcher):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-LAYERS = ["rules", "engine", "graphs", "lab", "cli"]
+LAYERS = ["rules", "engine", "graphs", "lab", "playground", "cli"]
 
 
 def imports(file):
@@ -29,6 +29,12 @@ def test_imports_run_one_way(layer):
     for file in files:
         for top, *rest in (name.split(".") for name in imports(file)):
             assert top != "tilelogic" or (rest and rest[0] in allowed), file
+
+
+def test_only_its_command_imports_the_playground():
+    files = (ROOT / "cli").glob("*.py")
+    users = [file.name for file in files if "tilelogic.playground" in " ".join(imports(file))]
+    assert users == ["play.py"]
 
 
 def module_file(name):
@@ -62,6 +68,7 @@ def test_no_modules_or_subfolders_import_each_other(layer):
 
 def test_libraries_are_met_in_one_place():
     homes = {"pyDatalog": "rules/datalog", "numba": "engine/jit", "llvmlite": "engine/jit"}
+    homes |= dict.fromkeys(("nicegui", "fastapi", "starlette", "uvicorn"), "playground")
     for layer in LAYERS:
         for file in (ROOT / layer).rglob("*.py"):
             for library in {name.split(".")[0] for name in imports(file)} & set(homes):
@@ -80,3 +87,4 @@ def test_the_main_job_loads_no_heavy_library_once_caches_are_warm(cli):
     loaded = {line.split("|")[-1].strip() for line in listing.splitlines()}
     assert "tilelogic.engine.solver" in loaded
     assert not loaded & {"numba", "numpy", "networkx", "matplotlib", "pyDatalog", "sympy"}
+    assert not loaded & {"nicegui", "tilelogic.playground"}

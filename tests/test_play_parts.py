@@ -1,0 +1,112 @@
+"""What the playground stands on: hints, scrambles, reasons for illegal moves, and its workers."""
+
+import asyncio
+import itertools
+
+import pytest
+
+from tilelogic import load_rules, solve
+from tilelogic.lab.hints import UNKNOWN, Hint, hints
+from tilelogic.lab.scrambles import scramble
+from tilelogic.playground import gestures, jobs
+from tilelogic.playground.game import Game
+from tilelogic.playground.scene import scene
+from tilelogic.playground.searches import Search
+from tilelogic.playground.source import Source
+from tilelogic.playground.workers import Worker
+from tilelogic.rules.boards.drawing import as_typed
+from tilelogic.rules.boards.fitting import check_board
+from tilelogic.rules.boards.obstacles import obstacle
+from tilelogic.rules.shipped import SHIPPED
+from tilelogic.rules.support.errors import LimitError
+from tilelogic.rules.vocabulary import MEANINGS, VOCABULARY
+
+
+def opening(name):
+    source = Source.shipped(name)
+    return Game.starting(puzzle := source.load(), jobs.first_board(source, puzzle, []))
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_every_move_of_a_shipped_puzzle_can_be_dragged_and_slides(name):
+    game = opening(name)
+    puzzle, board = game.puzzle, game.now.board
+    assert game.moves and not game.is_won
+    assert Source.shipped(name).read(as_typed(puzzle, board))[1] == board
+    for number, (push, *_) in game.pushes.items():
+        assert gestures.dragged(puzzle, game.pushes_from(push.cell), push.step) == push
+        drawn = scene(game.after(number), game)
+        piece = next(each for each in drawn["pieces"] if each["id"] == push.cell)
+        ends = [slide["way"][-1] for slide in drawn["arrival"] if slide["id"] == push.cell]
+        assert piece["cell"] == push.target
+        assert pytest.approx(puzzle.cells[push.target]) in ends
+
+
+@pytest.mark.parametrize(
+    ("name", "board", "cell", "step", "reason"),
+    [
+        ("eight", "1 2 3 4 0 5 6 7 8", 0, None, "do not let the blank go up-left from cell e"),
+        ("eight", "1 2 3 4 0 5 6 7 8", 1, (-1, 0), "Tile 2 cannot move up: there is no cell"),
+        ("odd-straight", "1 2 3 4 0 5 6 7 8", 0, None, "the rules allow that only if"),
+        ("loopover", "1 2 3 4 5 6 7 8 9", 0, (1, 1), "no shift takes it there"),
+        ("klotski", "BAAC/BAAC/DEEF/DGHF/I..J", 9, (1, 0), "G and H are in the way"),
+        ("klotski", "BAAC/BAAC/DEEF/DGHF/I..J", 1, (-1, 0), "it would leave the board"),
+        ("rush-hour", "x...../....../AA..../....../....../......", 12, (1, 0), "a 1x2 block"),
+        ("rush-hour", "x...../....../AA..../....../....../......", 0, None, "it is fixed"),
+    ],
+)
+def test_an_illegal_move_has_its_reason(name, board, cell, step, reason):
+    puzzle = load_rules(name)
+    assert reason in obstacle(puzzle, check_board(puzzle, board), cell, step)
+
+
+@pytest.mark.parametrize("name", ["eight", "chi", "heavy", "frogs", "rush-hour"])
+def test_hints_narrow_to_the_optimum_and_lead_to_a_goal(name):
+    game = opening(name)
+    best = solve(game.puzzle, game.now.board, "uniform-cost").cost
+    found = list(hints(game.puzzle, game.now.board))
+    assert all(each.lower_bound <= best <= (each.cost or best) for each in found)
+    hint = found[-1]
+    while hint.path:
+        assert hint.is_exact and hint.cost == best - game.now.cost
+        number = hint.path[0]
+        hint, game = hint.after_first_move(game.moves[number][2]), game.after(number)
+    assert game.is_won
+
+
+def test_joined_hints_keep_the_closer_of_each_bound():
+    parts = UNKNOWN, Hint(7), Hint(3, 12, (1,)), Hint(5, 9, (2,))
+    for first, *others in itertools.permutations(parts):
+        for other in others:
+            first = first.joined(other)
+        assert first == Hint(7, 9, (2,))
+
+
+@pytest.mark.parametrize(("name", "depth"), [("eight", 11), ("heavy", 5), ("klotski", 4)])
+def test_a_scramble_is_as_far_from_the_goal_as_it_says(name, depth):
+    game = opening(name)
+    board, reached = scramble(game.puzzle, game.now.board, depth)
+    assert 0 < reached == solve(game.puzzle, board, "breadth-first").depth <= depth
+    assert sorted(map(str, board)) == sorted(map(str, game.now.board))
+
+
+def test_every_word_has_its_meaning():
+    assert set(MEANINGS) == set(VOCABULARY)
+
+
+def test_a_worker_that_outgrows_its_memory_is_ended_and_the_next_job_runs(tmp_path):
+    hoard = "def hoard(tiles):\n    kept = b'x' * 2**28\n    while True: pass"
+    (tmp_path / "mine.py").write_text(hoard)
+    game, worker = opening("eight"), Worker(max_memory=2**27)
+
+    async def search(heuristic):
+        wanted = Search(Source.shipped("eight"), game.puzzle, game.now.board, "rbfs", heuristic)
+        return await worker.run(jobs.search, wanted)
+
+    async def both():
+        with pytest.raises(LimitError, match="ran out of memory at the limit of 128 MB"):
+            await search(f"{tmp_path / 'mine.py'}:hoard")
+        assert (await search("distance")).optimal
+        await worker.close()
+
+    asyncio.run(both())
