@@ -1,12 +1,16 @@
 """The compiled engine's front door: a plan in, an outcome out."""
 
+from typing import TYPE_CHECKING
+
 from ..algorithms import Kernel
 from ..limits import Budget, Stopped
 from ..outcome import Outcome
 from ..plan import Plan
-from .depth.rounds import RoundsSearch
 from .frontier.classic import ClassicSearch
 from .frontier.driver import FrontierSearch
+
+if TYPE_CHECKING:
+    from .depth.rounds import RoundsSearch
 
 
 def run(plan: Plan, budget: Budget) -> Outcome:
@@ -26,8 +30,11 @@ def run(plan: Plan, budget: Budget) -> Outcome:
     return outcome
 
 
-def _search_for(plan: Plan, budget: Budget) -> FrontierSearch | RoundsSearch:
+def _search_for(plan: Plan, budget: Budget) -> "FrontierSearch | RoundsSearch":
+    """Each family is imported when it is needed, since that takes as long as a short search."""
     if plan.algorithm.kernel not in (Kernel.FRONTIER, Kernel.EXHAUSTIVE):
+        with budget.preparing():
+            from .depth.rounds import RoundsSearch
         return RoundsSearch(plan, budget)
     if plan.puzzle.classic:
         return ClassicSearch(plan, budget)
