@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import signal
@@ -39,6 +40,7 @@ def pytest_configure(config):
         config.add_cleanup(folder.cleanup)
         os.environ["TILELOGIC_TEST_CACHE"] = folder.name
     os.environ["TILELOGIC_CACHE"] = os.environ["TILELOGIC_TEST_CACHE"]
+    gc.set_threshold(100_000, 50, 100)  # by default, collecting takes a seventh of a test's time
     # A shell starts its background jobs deaf to Ctrl-C, and their children would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
 

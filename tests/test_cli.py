@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from conftest import at_start_up
 
 import tilelogic
 from tilelogic.cli.main import COMMANDS
@@ -122,7 +123,9 @@ def test_a_default_search_that_cannot_finish_shows_its_bound_and_points_to_quick
 
 
 def test_a_long_default_search_points_to_quick_while_it_runs(cli):
-    process = cli.start("solve", 0, *range(24, 0, -1), "--heuristic=distance", "--threads=1")
+    sooner = "from tilelogic.engine import limits\nlimits._PATIENCE_SECONDS /= 10"
+    search = "solve", 0, *range(24, 0, -1), "--heuristic=distance", "--threads=1"
+    process = cli.start(*search, env=at_start_up(cli, sooner))
     note = next(line for line in process.stderr if not line.startswith("Compiling"))
     process.kill()
     process.communicate()

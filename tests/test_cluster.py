@@ -180,7 +180,8 @@ def test_a_scheduler_that_stops_answering_leaves_a_file_that_resumes(cli, tmp_pa
     command = ["batch", "b.txt", "--heuristic", "h.py:h", "--csv", "r.csv", "--resume"]
     with dask(tmp_path, "scheduler", "--port", 0) as scheduler, dask(tmp_path, *WORKER):
         address = address_in(tmp_path)
-        with cli.start(*command, "--json", "--scheduler", address) as process:
+        hasty = {"DASK_DISTRIBUTED__COMM__TIMEOUTS__TCP": "11s"}  # the least that Dask takes
+        with cli.start(*command, "--json", "--scheduler", address, env=hasty) as process:
             try:
                 first = json.loads(process.stdout.readline())
                 wait_for(lambda: any(cli.folder.glob("inside-*")))

@@ -107,7 +107,8 @@ def assert_out_of_memory(status, output, errors):
     ],
 )
 def test_ctrl_c_during_a_search(cli, search):
-    cli(*search, "--max-nodes=100000")  # so that any compiling is over
+    if "--engine=python" not in search:
+        cli(*search, "--max-nodes=100000")  # so that any compiling is over
     interrupt(once_busy(cli.start(*search), 1.5))
 
 
