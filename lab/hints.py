@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from ..engine.progress import SILENT, Progress
@@ -64,10 +65,15 @@ def glances(
 
 
 def hints(
-    puzzle: Puzzle, board: Board, max_memory: int | None = None, progress: Progress = SILENT
+    puzzle: Puzzle,
+    board: Board,
+    max_memory: int | None = None,
+    progress: Progress = SILENT,
+    after_glances: bool = False,
 ) -> Iterator[Hint]:
     """Ever closer bounds. They end when they meet, or after a few seconds of search."""
-    return _narrowing(puzzle, board, _searches(puzzle), max_memory=max_memory, progress=progress)
+    searches = islice(_searches(puzzle), len(_GLANCES) * after_glances, None)
+    return _narrowing(puzzle, board, searches, max_memory=max_memory, progress=progress)
 
 
 def warm_up(
@@ -102,9 +108,12 @@ def _narrowing(
 
 def _searches(puzzle: Puzzle) -> Iterator[Search]:
     yield from _GLANCES
+    if is_small := len(puzzle.cells) <= _MOST_CELLS_FOR_TABLES:
+        yield exact_search(puzzle) | {"max_seconds": _EXACT_SECONDS}
     hasty = "quick" if _suits_quick(puzzle) else "best-first"
     yield {"algorithm": hasty, "heuristic": "distance", "max_seconds": _HASTY_SECONDS}
-    yield exact_search(puzzle) | {"max_seconds": _EXACT_SECONDS}
+    if not is_small:
+        yield exact_search(puzzle) | {"max_seconds": _EXACT_SECONDS}
 
 
 def _suits_quick(puzzle: Puzzle) -> bool:

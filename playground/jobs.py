@@ -50,8 +50,8 @@ def glance(reporter: Reporter, puzzle: Puzzle, board: Board) -> None:
         reporter.share(found)
 
 
-def hint(reporter: Reporter, puzzle: Puzzle, board: Board) -> None:
-    for found in hints.hints(puzzle, board, reporter.max_memory, reporter):
+def hint(reporter: Reporter, puzzle: Puzzle, board: Board, after_glances: bool) -> None:
+    for found in hints.hints(puzzle, board, reporter.max_memory, reporter, after_glances):
         reporter.share(found)
 
 

@@ -1,6 +1,7 @@
-"""The NiceGUI page: it shows a Tab in five panels, and passes on what the user does."""
+"""The NiceGUI page: it shows a Tab in panels, and passes on what the user does."""
 
 import inspect
+import json
 from base64 import b64decode
 from collections.abc import Callable
 from pathlib import Path
@@ -11,7 +12,7 @@ from nicegui.events import GenericEventArguments
 
 from . import views
 from .game import Game
-from .scene import scene
+from .scene import scene, setting
 from .tab import Tab
 
 PANELS = Path(__file__).parent / "panels"
@@ -27,6 +28,9 @@ class Panel(ui.element):
 
 
 class Frame(Panel, component=PANELS / "frame.js"): ...
+
+
+class Setting(Panel, component=PANELS / "setting.js"): ...
 
 
 class Play(Panel, component=PANELS / "play.js"): ...
@@ -49,16 +53,12 @@ class Page:
         self._shown: Game | None = None
         self._client, self._tab_of = client, tab_of
         frame = Frame()
-        self._panels: dict[Panel, Callable[[Tab], views.Json]] = {frame: views.frame}
-        for kind, view in (
-            (Play, views.play),
-            (Rules, views.rules),
-            (Searches, views.search),
-            (Files, views.files),
-        ):
+        with frame.add_slot("play"), Setting() as self._setting:
+            self._play = Play()
+        self._panels = {frame: views.frame, self._play: views.play}
+        for kind, view in (Rules, views.rules), (Searches, views.search), (Files, views.files):
             with frame.add_slot(view.__name__):
                 self._panels[kind()] = view
-        self._board = next(panel for panel in self._panels if isinstance(panel, Play))
         for panel in self._panels:
             panel.on("act", self._act)
         client.on_connect(self._attach)
@@ -80,8 +80,11 @@ class Page:
     def _refresh(self) -> None:
         if not self._tab or self._client.is_deleted:
             return
-        if (game := self._tab.player.game) is not self._shown:
-            self._board.show(scene=scene(game, self._shown))
+        if (game := self._tab.player.game) is not (shown := self._shown):
+            # As strings, since NiceGUI and Vue would each watch every part of a large board.
+            if not shown or shown.positions[0] is not game.positions[0]:
+                self._setting.show(json=json.dumps(setting(game.puzzle, game.positions[0].board)))
+            self._play.show(json=json.dumps(scene(game, shown)))
             self._shown = game
         for panel, view in self._panels.items():
             panel.show(view=view(self._tab))

@@ -36,6 +36,7 @@ class Player:
         self.news = self.refusal = self.activity = ""
         self.delay = ""  # what holds the activity up, such as compiling
         self.refusals = 0  # so that the page can tell the same one twice
+        self._glanced: Game | None = None
         self._request = 0  # work for an earlier one is no longer wanted
 
     def show(self, game: Game, news: str = "", hint: Hint = UNKNOWN) -> None:
@@ -105,7 +106,7 @@ class Player:
 
     async def look(self, ahead: bool = False) -> None:
         """Find out in passing whether the board is unsolvable. `ahead` readies later hints."""
-        game = self.game
+        game = self._glanced = self.game
         with suppress(Superseded, TilelogicError):  # a hint would report the same error
             await self._run(jobs.glance, game.now.board)
             if ahead and game.puzzle == self.game.puzzle:
@@ -119,13 +120,13 @@ class Player:
         self.pause()
         self.shows_hint, self.selected, self.refusal = True, None, ""
         if not self.hint.is_exact and not self.game.is_won:
-            await self._work("Looking for the best move", jobs.hint, self.game.now.board)
+            await self._search("Looking for the best move")
 
     async def watch(self) -> None:
         self.pause()
         request, self.is_watching, self.selected, self.refusal = self._request, True, None, ""
         if not self.hint.is_exact:
-            await self._work("Looking for the best solution", jobs.hint, self.game.now.board)
+            await self._search("Looking for the best solution")
         pace = _WATCHING_SECONDS / max(1, len(self.hint.path))
         while request == self._request and self.hint.path:
             self._advance(self.hint.path[0])
@@ -166,6 +167,9 @@ class Player:
         if not self.game.puzzle.two_way and self.hint == UNKNOWN:
             self._changed()
             await self.look()
+
+    async def _search(self, activity: str) -> None:
+        await self._work(activity, jobs.hint, self.game.now.board, self._glanced is self.game)
 
     async def _work(self, activity: str, job: Callable[..., T], *arguments: object) -> T | None:
         """What the user waits for. Gives None if it fails or is no longer wanted."""

@@ -21,22 +21,29 @@ _COLOURS = {"r": 25, "o": 60, "y": 95, "g": 145, "b": 250, "p": 310, "w": None} 
 _GOLDEN_ANGLE = 137
 
 
-def scene(game: Game, before: Game | None) -> Json:
-    """`before` is the game that the page shows, from which the pieces are to slide."""
-    puzzle, now, goals = game.puzzle, game.now, _goal_pictures(game.puzzle)
-    pushes: dict[int, list[Json]] = {}
-    for push in game.pushes_from(None):
-        pushes.setdefault(push.cell, []).append(_push(game, push))
-    drawn = _drawing(puzzle, now.board, now.board)
-    for piece in drawn["pieces"]:
-        piece |= {"id": now.origins[piece["cell"]], "pushes": pushes.get(piece["cell"], [])}
-    return drawn | {
+def setting(puzzle: Puzzle, start: Board) -> Json:
+    """All that no move changes. A piece's id is its cell here."""
+    goals = _goal_pictures(puzzle)
+    return _drawing(puzzle, start, start) | {
         "labels": puzzle.labels,
         "noun": "Block" if puzzle.has_blocks else "Tile",
-        "won": game.is_won,
-        "arrival": _arrival(game, before),
-        "goals": [_drawing(puzzle, goal, now.board) for goal in goals],
+        "goals": [_drawing(puzzle, goal, start) for goal in goals],
         "conditions": {} if goals and puzzle.has_blocks else goal_tests(puzzle),
+    }
+
+
+def scene(game: Game, before: Game | None) -> Json:
+    """`before` is the game that the page shows, from which the pieces are to slide."""
+    board, origins = game.now[:2]
+    pushes: dict[int, list[Json]] = {}
+    for push in game.pushes_from(None):
+        pushes.setdefault(origins[push.cell], []).append(_push(game, push))
+    return {
+        "text": as_typed(game.puzzle, board),
+        "won": game.is_won,
+        "cells": sorted(range(len(board)), key=origins.__getitem__),  # this and the next, by id
+        "pushes": pushes,
+        "arrival": _arrival(game, before),
     }
 
 

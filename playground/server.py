@@ -39,7 +39,11 @@ def serve(opening: Opening, listener: socket.socket, on_ready: Callable[[], None
 
     app = guarded(_app(opening, tabs), listener.getsockname()[1])
     config = uvicorn.Config(
-        app, log_level="error", proxy_headers=False, timeout_graceful_shutdown=1
+        app,
+        log_level="error",
+        proxy_headers=False,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=1,
     )
     # On Windows, only asyncio's default loop can start processes.
     asyncio.run(Server(config).serve([listener]))

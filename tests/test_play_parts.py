@@ -36,9 +36,8 @@ def test_every_move_of_a_shipped_puzzle_can_be_dragged_and_slides(name):
     for number, (push, *_) in game.pushes.items():
         assert gestures.dragged(puzzle, game.pushes_from(push.cell), push.step) == push
         drawn = scene(game.after(number), game)
-        piece = next(each for each in drawn["pieces"] if each["id"] == push.cell)
         ends = [slide["way"][-1] for slide in drawn["arrival"] if slide["id"] == push.cell]
-        assert piece["cell"] == push.target
+        assert drawn["cells"][push.cell] == push.target
         assert pytest.approx(puzzle.cells[push.target]) in ends
 
 

@@ -4,22 +4,26 @@ const SLIDE_MILLISECONDS = 150;
 const SHORTEST_DRAG = 0.2; // in cells; anything less is a tap
 const GIVE = 0.08; // how far a piece follows the pointer where it has no move
 const MOST_LABELLED_CELLS = 64;
+const NO_PUSHES = [];
 
 const mean = (numbers) => numbers.reduce((a, b) => a + b) / numbers.length;
 
 const drawing = {
-  props: { scene: Object },
+  props: { setting: Object },
   computed: {
     width() {
-      return this.scene.columns * this.scene.stretch;
+      return this.setting.columns * this.setting.stretch;
+    },
+    viewBox() {
+      return [-0.1, -0.1, this.width + 0.2, this.setting.rows + 0.2].join(" ");
     },
   },
   methods: {
     translate([row, column]) {
-      return `translate(${column * this.scene.stretch}px, ${row}px)`;
+      return `translate(${column * this.setting.stretch}px, ${row}px)`;
     },
     placed(piece) {
-      return { transform: this.translate(this.scene.cells[piece.cell]), "--hue": piece.hue };
+      return { transform: this.translate(this.setting.cells[piece.cell]), "--hue": piece.hue };
     },
     look(piece) {
       return [`is-${piece.role}`, { coloured: piece.hue !== null }];
@@ -27,62 +31,72 @@ const drawing = {
   },
 };
 
+const Tray = {
+  mixins: [drawing],
+  template: `
+    <rect class="tray" x="-.08" y="-.08" :width="width + 0.16" :height="setting.rows + 0.16"
+          rx=".16"/>
+    <rect v-for="[r, c] in setting.cells" class="cell" :x="c * setting.stretch + 0.05"
+          :y="r + 0.05" :width="setting.stretch - 0.1" height=".9" rx=".1"/>
+    <rect v-for="[r, c] in setting.walls" class="wall" :x="c * setting.stretch" :y="r"
+          :width="setting.stretch" height="1"/>`,
+};
+
 // Text is drawn large and scaled down, since browsers lay out tiny fonts badly.
-const TRAY = `
-  <rect class="tray" x="-.08" y="-.08" :width="width + 0.16" :height="scene.rows + 0.16" rx=".16"/>
-  <rect v-for="[r, c] in scene.cells" class="cell" :x="c * scene.stretch + 0.05" :y="r + 0.05"
-        :width="scene.stretch - 0.1" height=".9" rx=".1"/>
-  <rect v-for="[r, c] in scene.walls" class="wall" :x="c * scene.stretch" :y="r"
-        :width="scene.stretch" height="1"/>`;
-const FACE = `
+const Labels = {
+  props: { setting: Object },
+  template: `
+    <g v-if="setting.cells.length <= ${MOST_LABELLED_CELLS}" class="labels" aria-hidden="true"
+       transform="scale(.01)">
+      <text v-for="([r, c], cell) in setting.cells" :x="100 * c * setting.stretch + 13"
+            :y="100 * r + 25">{{ setting.labels[cell] }}</text>
+    </g>`,
+};
+const face = (size) => `
   <path class="face" :d="piece.path"/>
-  <text transform="scale(.01)" :x="100 * piece.middle[0] * scene.stretch" :y="100 * piece.middle[1]"
-        :font-size="lettering * scene.type" dy=".35em" aria-hidden="true">{{ piece.label }}</text>`;
-const LABELS = `
-  <g v-if="scene.cells.length <= ${MOST_LABELLED_CELLS}" class="labels" aria-hidden="true">
-    <text v-for="([r, c], cell) in scene.cells" transform="scale(.01)"
-          :x="100 * c * scene.stretch + 13" :y="100 * r + 25">{{ scene.labels[cell] }}</text>
-  </g>`;
+  <text transform="scale(.01)" :x="100 * piece.middle[0] * setting.stretch"
+        :y="100 * piece.middle[1]" :font-size="${size} * setting.type" dy=".35em"
+        aria-hidden="true">{{ piece.label }}</text>`;
 
 export const Goal = {
   mixins: [drawing],
-  data: () => ({ lettering: 100 }),
+  components: { Tray },
   template: `
-    <svg class="goal" role="img" :aria-label="scene.text"
-         :viewBox="[-0.1, -0.1, width + 0.2, scene.rows + 0.2].join(' ')"
+    <svg class="goal" role="img" :aria-label="setting.text" :viewBox="viewBox"
          :style="{ '--columns': width }">
-      ${TRAY}
-      <g v-for="piece in scene.pieces" class="piece" :class="look(piece)" :style="placed(piece)">
-        ${FACE}
+      <Tray :setting="setting"/>
+      <g v-for="piece in setting.pieces" class="piece" :class="look(piece)" :style="placed(piece)">
+        ${face(100)}
       </g>
     </svg>`,
 };
 
 export const Board = {
   mixins: [drawing],
+  components: { Tray, Labels },
   // Cells' letters show in the blanks, and over the pieces too while a message may name them.
-  props: { selected: Number, hinted: Number, labelled: Boolean },
+  props: { scene: Object, selected: Number, hinted: Number, labelled: Boolean },
   emits: ["gesture"],
-  data: () => ({ lettering: 72 }),
   template: `
     <svg id="board" role="group" tabindex="0" :aria-label="'Board: ' + scene.text"
-         aria-describedby="keys" :class="{ won: scene.won }"
-         :viewBox="[-0.1, -0.1, width + 0.2, scene.rows + 0.2].join(' ')"
-         :style="{ '--columns': width, '--rows': scene.rows }"
+         aria-describedby="keys" :class="{ won: scene.won }" :viewBox="viewBox"
+         :style="{ '--columns': width, '--rows': setting.rows }"
          @pointerdown="grab" @pointermove="follow" @pointerup="drop" @pointercancel="cancel"
          @click="click">
-      ${TRAY} ${LABELS}
+      <Tray :setting="setting"/>
+      <Labels :setting="setting"/>
       <g v-for="piece in pieces" :key="piece.id" class="piece" :data-id="piece.id" role="button"
+         v-memo="[setting, piece.cell, piece.pushes, selected, hinted]"
          :class="[look(piece), {
            movable: piece.pushes.length, selected: piece.cell === selected, hinted: hintOf(piece),
          }]"
          :style="placed(piece)" :tabindex="piece.pushes.length ? 0 : -1"
          :aria-label="describe(piece)" @keydown.enter.space.prevent="tap(piece.id)">
-        ${FACE}
+        ${face(72)}
         <path v-for="arrow in arrows(piece)" class="arrow" :class="{ best: arrow.best }"
               d="M0,-.055L.055,0L0,.055M.05,0H-.07" :transform="arrow.transform"/>
       </g>
-      <g v-if="labelled">${LABELS}</g>
+      <Labels v-if="labelled" :setting="setting"/>
       <path v-if="ghost" class="ghost" :d="ghost.path" :style="{ transform: ghost.transform }"/>
       <g v-for="spot in spots" :key="spot.move" class="spot" role="button" tabindex="0"
          :aria-label="spot.name" :style="{ transform: spot.transform }"
@@ -91,22 +105,28 @@ export const Board = {
       </g>
     </svg>`,
   computed: {
-    // In an order that no move changes, or the focused piece would be taken out and put back.
+    // No move changes their order, so the focus stays on its piece.
     pieces() {
-      return [...this.scene.pieces].sort((a, b) => a.id - b.id);
+      const { cells, pushes } = this.scene;
+      return this.setting.pieces.map(({ cell: id, ...piece }) => ({
+        ...piece,
+        id,
+        cell: cells[id],
+        pushes: pushes[id] ?? NO_PUSHES,
+      }));
     },
     ghost() {
-      const carried = this.scene.pieces.filter(this.hintOf);
+      const carried = this.pieces.filter(this.hintOf);
       if (carried.length !== 1) return null;
-      const place = this.scene.cells[this.hintOf(carried[0]).target];
+      const place = this.setting.cells[this.hintOf(carried[0]).target];
       return { path: carried[0].path, transform: this.translate(place) };
     },
     // Each is on the leading edge of where the chosen piece would arrive.
     spots() {
-      const piece = this.scene.pieces.find((each) => each.cell === this.selected);
+      const piece = this.pieces.find((each) => each.cell === this.selected);
       return (piece?.pushes ?? []).map((push) => {
         const [[row, column], [down, right]] = [
-          this.scene.cells[push.target],
+          this.setting.cells[push.target],
           leadingEdge(piece, push.step),
         ];
         return { ...push, piece, transform: this.translate([row + down, column + right]) };
@@ -128,8 +148,8 @@ export const Board = {
     },
     describe(piece) {
       const moves = piece.pushes.map((push) => push.name).join(", ");
-      const where = `${this.scene.noun} ${piece.label}, cell ${this.scene.labels[piece.cell]}`;
-      const [row, column] = this.scene.cells[piece.cell];
+      const where = `${this.setting.noun} ${piece.label}, cell ${this.setting.labels[piece.cell]}`;
+      const [row, column] = this.setting.cells[piece.cell];
       return `${where}, row ${row}, column ${column}. ${moves ? `Moves: ${moves}` : "No move"}.`;
     },
     // One for each direction in which the piece can go.
@@ -139,7 +159,7 @@ export const Board = {
         const longest = Math.max(...step.map(Math.abs));
         const [down, right] = step.map((each) => each / longest);
         const [row, column] = leadingEdge(piece, step);
-        const { stretch } = this.scene;
+        const { stretch } = this.setting;
         const reach = Math.abs(down * right) === 1 ? 0.31 : 0.34;
         const x = column * stretch + right * (stretch / 2 - 0.5 + reach);
         const angle = Math.round((Math.atan2(down, right) * 180) / Math.PI);
@@ -157,7 +177,7 @@ export const Board = {
     slide({ id, way }) {
       let element = this.element(id);
       if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-      const [row, column] = this.scene.cells[this.pieces.find((each) => each.id === id).cell];
+      const [row, column] = this.setting.cells[this.pieces.find((each) => each.id === id).cell];
       const leaves = Math.hypot(way.at(-1)[0] - row, way.at(-1)[1] - column) > 0.01;
       if (leaves) {
         element = this.$el.appendChild(element.cloneNode(true));
@@ -198,21 +218,21 @@ export const Board = {
       if (!this.held || !event.isPrimary) return;
       const { piece, x, y } = this.held;
       const { a: scale } = this.$el.getScreenCTM();
-      const drag = [(event.clientY - y) / scale, (event.clientX - x) / scale / this.scene.stretch];
+      const drag = [(event.clientY - y) / scale, (event.clientX - x) / scale / this.setting.stretch];
       const shift = drag.map((length, axis) => {
         const reach = [0, ...piece.pushes.map((push) => push.step[axis])];
         return Math.max(Math.min(...reach) - GIVE, Math.min(Math.max(...reach) + GIVE, length));
       });
       Object.assign(this.held, { drag, shift });
       const element = this.element(piece.id);
-      if (element) element.style.translate = `${shift[1] * this.scene.stretch}px ${shift[0]}px`;
+      if (element) element.style.translate = `${shift[1] * this.setting.stretch}px ${shift[0]}px`;
     },
     drop(event) {
       if (!this.held || !event.isPrimary) return;
       const { piece, drag, shift } = this.held;
       this.cancel();
       if (Math.hypot(...drag) < SHORTEST_DRAG) return this.tap(piece.id);
-      const [row, column] = this.scene.cells[piece.cell];
+      const [row, column] = this.setting.cells[piece.cell];
       this.dropped = { id: piece.id, place: [row + shift[0], column + shift[1]] };
       this.$emit("gesture", "drag", piece.id, drag);
     },

@@ -24,22 +24,23 @@ const DIFFICULTIES = [
 export default {
   mixins: [panel],
   components: { Board, Goal },
-  props: { scene: Object },
+  inject: ["setting"],
+  props: { json: String },
   data: () => ({ DIFFICULTIES, difficulty: 12, typed: null, sent: null, refusal: "" }),
   template: `
     <section class="play" aria-label="Play">
       <template v-if="view && scene">
-        <div class="stage" :class="{ wide: scene.columns * scene.stretch > 2.5 * scene.rows }">
-          <Board ref="board" :scene="scene" :selected="view.selected" :hinted="view.hinted"
+        <div class="stage" :class="{ wide: setting.columns * setting.stretch > 2.5 * setting.rows }">
+          <Board :setting="setting" :scene="scene" :selected="view.selected" :hinted="view.hinted"
                  :labelled="view.tone === 'refusal' || Boolean(view.unsolvable)" @gesture="act"/>
           <div class="aside">
             <div>
               <h2>Goal</h2>
-              <template v-for="(goal, index) in scene.goals">
+              <template v-for="(goal, index) in setting.goals">
                 <p v-if="index" class="muted">or</p>
-                <Goal :scene="goal"/>
+                <Goal :setting="goal"/>
               </template>
-              <p v-for="(words, name) in scene.conditions" :title="words">{{ name }}</p>
+              <p v-for="(words, name) in setting.conditions" :title="words">{{ name }}</p>
             </div>
             <div><h2>Moves</h2><p id="depth" class="figure">{{ view.depth }}</p></div>
             <div v-if="view.cost !== null">
@@ -109,11 +110,14 @@ export default {
         <p id="keys" class="muted small">
           Arrow keys slide, and <kbd>Q</kbd> <kbd>E</kbd> <kbd>Z</kbd> <kbd>C</kbd> do so diagonally.
           <kbd>Tab</kbd> and <kbd>Enter</kbd> pick a piece.
-          <kbd>U</kbd> undoes, <kbd>R</kbd> redoes and <kbd>H</kbd> hints.
+          <kbd>U</kbd>&nbsp;undoes, <kbd>R</kbd>&nbsp;redoes and <kbd>H</kbd>&nbsp;hints.
         </p>
       </template>
     </section>`,
   computed: {
+    scene() {
+      return JSON.parse(this.json ?? null);
+    },
     history() {
       const { depth, redoable } = this.view;
       return [
@@ -164,9 +168,8 @@ export default {
       if (ctrlKey || metaKey) return { z: shiftKey ? redo : undo, y: redo }[letter];
       const direction = DIRECTIONS[key] ?? DIRECTIONS[code];
       if (!direction) return { u: undo, r: redo, h: ["hint"], escape: ["tap", null] }[letter];
-      const selected = this.scene.pieces.find((piece) => piece.cell === this.view.selected);
-      const id = target.dataset.id ?? selected?.id;
-      return ["press", id === undefined ? null : Number(id), direction];
+      const id = Number(target.dataset.id ?? this.scene.cells.indexOf(this.view.selected));
+      return ["press", id < 0 ? null : id, direction];
     },
   },
 };

@@ -50,7 +50,7 @@ export default {
                   </td>
                   <td data-title="Visited">
                     {{ count(run.visited) }}
-                    <span class="share" :style="{ width: 100 * run.visited / most + '%' }"></span>
+                    <span v-if="run.visited !== null" class="share" :style="{ '--share': 100 * run.visited / most + '%' }"></span>
                   </td>
                   <td data-title="Generated">{{ count(run.generated) }}</td>
                   <td data-title="Time">{{ time(run.seconds) }}{{ isSlower(run) ? "*" : "" }}</td>
