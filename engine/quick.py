@@ -24,7 +24,7 @@ BYSTANDER_WEIGHT = 0.6  # of a move's taking some other tile nearer its home, or
 def quick_path(rules: Puzzle, tiles: Board, check: Check) -> list[int]:
     """The operators that lead from a solvable board to a goal."""
     puzzle = need_classic(rules, "the quick algorithm")
-    links = _two_way_links(puzzle)
+    links = two_way_links(puzzle)
     pairs = [(cell, other) for cell in links for other in links[cell]]
     goals = [goal for goal in puzzle.goals if Orbit(puzzle, goal, pairs).judge(tiles)[0]]
     if not goals:
@@ -149,7 +149,7 @@ class _PartialSolution:
             self.move(cells[board.index(BLANK)])
 
 
-def _two_way_links(puzzle: ClassicPuzzle) -> Links:
+def two_way_links(puzzle: ClassicPuzzle) -> Links:
     exits = [{move.cell for move in moves} for moves in puzzle.moves]
     links = {a: [b for b in sorted(ways) if a in exits[b]] for a, ways in enumerate(exits)}
     if puzzle.fixed or len(puzzle.cells) < puzzle.rows * puzzle.columns:
@@ -157,6 +157,12 @@ def _two_way_links(puzzle: ClassicPuzzle) -> Links:
     if not all(b in links[a] for a, b in grid_links(puzzle)):
         raise _refusal(puzzle, "it needs all four straight moves in every cell")
     return links
+
+
+def has_diagonal_in_each_square(puzzle: ClassicPuzzle, links: Links) -> bool:
+    width = puzzle.columns
+    corners = [cell for cell in range(len(links) - width) if (cell + 1) % width]
+    return all(c + width + 1 in links[c] or c + width in links[c + 1] for c in corners)
 
 
 def _refusal(puzzle: ClassicPuzzle, cause: str) -> OptionError:
@@ -173,9 +179,7 @@ def _settle_parity(puzzle: ClassicPuzzle, work: _PartialSolution) -> None:
     With such a move in every 2x2 square, the last corner can mend its parity itself.
     Otherwise mend it now, and do without those moves from here on.
     """
-    links, width = work.links, puzzle.columns
-    corners = [cell for cell in range(len(links) - width) if (cell + 1) % width]
-    if all(c + width + 1 in links[c] or c + width in links[c + 1] for c in corners):
+    if has_diagonal_in_each_square(puzzle, links := work.links):
         return
     colour = [(row + column) % 2 for row, column in puzzle.cells]
     work.links = {a: [b for b in links[a] if colour[a] != colour[b]] for a in links}

@@ -2,8 +2,8 @@
 
 A tile's features come from its displacement, the rows and columns between it and its home. Some
 describe one tile, and the rest count the pairs of displacements that stand side by side, which
-shows whether tiles can travel together or block each other. None depends on the grid's size, its
-goal or its orientation, so one set of weights serves all grids. benchmarks/fit_weights.py makes it.
+shows whether tiles can travel together or block each other. None is tied to one size, goal or
+orientation, so a few sets of weights serve all grids. benchmarks/fit_weights.py makes them.
 
 Here a tile is named by its home cell.
 """
@@ -15,11 +15,11 @@ from pathlib import Path
 import numpy as np
 
 from ..jit.compiler import Array
+from .grid import OFFSETS, Grid
 
 WEIGHTS = Path(__file__).with_name("weights.txt")
 
-Offset = tuple[int, int]
-OFFSETS: list[Offset] = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)]
+_LONGEST_SMALL_SIDE = 8
 
 # What a cell holds, as its neighbours see it: a displacement cut down to this reach, or no tile.
 _REACH = 2
@@ -30,29 +30,32 @@ BLANK_KIND, EDGE_KIND, KINDS = range(DISPLACEMENTS, DISPLACEMENTS + 3)
 _NEAR_HOME = [(low, high) for high in range(1, 4) for low in range(high + 1)]
 
 
-def kinds(rows: int, columns: int, blank: int) -> Array:
+def kinds(grid: Grid, blank: int) -> Array:
     """[cell, tile]"""
-    down, right = _displacements(rows, columns)
+    down, right = grid.offsets()
     table = _kind(down.clip(-_REACH, _REACH), right.clip(-_REACH, _REACH))
     table[:, blank] = BLANK_KIND
     return table
 
 
-def tile_features(rows: int, columns: int, blank: int) -> Array:
+def tile_features(grid: Grid, blank: int) -> Array:
     """[feature, cell, tile]"""
-    down, right = (abs(part).astype(np.float32) for part in _displacements(rows, columns))
+    down, right = (abs(part).astype(np.float32) for part in grid.offsets())
     low, high, length = np.minimum(down, right), np.maximum(down, right), np.hypot(down, right)
-    side = max(rows, columns)
-    of_tile = [low, high, length, length**2 / side]
+    side = max(grid.rows, grid.columns)
+    of_tile = [length, length**2 / side, np.sqrt(length), low, high]
     of_tile += [(low == a) & (high == b) for a, b in _NEAR_HOME]
     # With these the search can learn to finish the far cells first, and the blank's home last.
-    row, column = np.divmod(np.arange(rows * columns), columns)
-    from_centre = np.hypot(row - (rows - 1) / 2, column - (columns - 1) / 2).astype(np.float32)
+    from_centre = np.hypot(down[0] - (grid.rows - 1) / 2, right[0] - (grid.columns - 1) / 2)
     for place in length[blank] / side, from_centre / side:
         for of_home_or_cell in place[None, :], place[:, None]:
             of_tile += [of_home_or_cell * (length > 0), of_home_or_cell * length]
-    is_blank = np.arange(rows * columns) == blank
-    return np.array([*(each * ~is_blank for each in of_tile), low * is_blank, high * is_blank])
+    is_blank = np.arange(grid.cells) == blank
+    of_blank = [length, np.sqrt(length), from_centre[:, None], from_centre[:, None] ** 2 / side]
+    return np.array(
+        [each * ~is_blank for each in of_tile]
+        + [np.broadcast_to(each * is_blank, length.shape) for each in of_blank]
+    )
 
 
 @cache
@@ -73,15 +76,10 @@ def pair_features() -> Array:
     return np.unique(least, return_inverse=True)[1].reshape(numbers.shape)
 
 
-@cache
-def fitted_weights(diagonal: bool) -> Array:
+def fitted_weights(grid: Grid) -> Array:
     """Those of the pair features, and then those of the tile features."""
-    return np.loadtxt(WEIGHTS, encoding="utf-8")[:, int(diagonal)]
-
-
-def _displacements(rows: int, columns: int) -> tuple[Array, Array]:
-    row, column = np.divmod(np.arange(rows * columns), columns)
-    return row[None, :] - row[:, None], column[None, :] - column[:, None]
+    large = max(grid.rows, grid.columns) > _LONGEST_SMALL_SIDE
+    return np.loadtxt(WEIGHTS, encoding="utf-8")[:, 2 * grid.diagonal + large]
 
 
 def _kind(down: Array | int, right: Array | int) -> Array:

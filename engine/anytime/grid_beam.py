@@ -1,6 +1,7 @@
 """One beam search on a grid: its memory, and the kernel's calls. A tile is named by its home."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -10,15 +11,24 @@ from ..jit.compiler import Array, call
 from ..limits import Budget
 from . import kernel
 from .evaluation import EDGE_KIND
+from .grid import Grid
 from .kernel import BLOCK, BUCKETS, PAUSED, PROGRESS, Layer, Tables, Work
+from .tables import UNIT
+
+_REVIEW_LAYERS = 16
+_PENALTY, _FADING = 10 * UNIT, 0.9
 
 _SEEN_PER_NODE = 8  # at least; in slots
 _FEWEST_SEEN = 2**18  # a narrow beam needs a long memory to leave a local minimum
 
 
 class GridBeam:
-    def __init__(self, tables: Tables, start: Sequence[int], widest: int, deepest: int) -> None:
-        self._tables, self._blank = tables, list(start).index(tables.blank)
+    def __init__(
+        self, grid: Grid, tables: Tables, start: Sequence[int], widest: int, deepest: int
+    ) -> None:
+        self._tables = tables = tables._replace(tile_score=tables.tile_score.copy())
+        self._grid, self._blank = grid, list(start).index(tables.blank)
+        self._penalties, self._lowest_score = np.zeros(len(start), np.int32), 0
         self.status = PAUSED
         self.progress: Any = np.zeros(1, PROGRESS)[0]
         self.progress["size"] = 1
@@ -39,11 +49,43 @@ class GridBeam:
         first.keys[0] = tables.tile_key[list(start)] @ tables.cell_key
         first.blanks[0] = first.came_from[0] = self._blank
 
-    def advance(self, budget: Budget, width: int, pause_at: int) -> None:
-        arguments = self._tables, self.layers, self._work, self.progress, width, pause_at
+    def advance(self, budget: Budget, width: int, most_layers: int) -> None:
+        layers = min(most_layers, _REVIEW_LAYERS - self.depth % _REVIEW_LAYERS)
+        arguments = self._tables, self.layers, self._work, self.progress, width, layers
         self.status = call(kernel.advance, budget, *arguments)
+        if self.status == PAUSED and self.depth % _REVIEW_LAYERS == 0:
+            self._review()
 
-    def cells(self, budget: Budget) -> list[int]:
+    @property
+    def depth(self) -> int:
+        return int(self.progress["depth"])
+
+    @property
+    def size(self) -> int:
+        return int(self.progress["size"])
+
+    @property
+    def layer(self) -> Layer:
+        return self.layers[self.depth % 2]
+
+    def _review(self) -> None:
+        """Guided local search. While the scores stall, the cells where the blank lingers cost more.
+
+        On a large grid the blank would otherwise stay in a corner that it has tidied.
+        """
+        blanks, scores = self.layer.blanks[: self.size], self.layer.scores[: self.size]
+        lowest = (scores - self._penalties[blanks]).min()
+        penalties = _FADING * self._penalties
+        if lowest >= self._lowest_score:
+            share = np.bincount(blanks, minlength=len(penalties)) / self.size
+            penalties += _nearness(self._grid.rows, self._grid.columns) @ (_PENALTY * share)
+        self._lowest_score = min(self._lowest_score, lowest)
+        change = penalties.astype(np.int32) - self._penalties
+        self._penalties += change
+        self._tables.tile_score[:, self._tables.blank] += change
+        scores += change[blanks]
+
+    def way(self, budget: Budget) -> list[int]:
         """The blank's way in the solution, from the cell where it starts."""
         choices = np.zeros(self.progress["depth"] + 1, np.int64)
         call(kernel.trace_back, budget, self._work, self.progress, choices)
@@ -58,6 +100,12 @@ def bytes_a_node(tables: Tables, deepest: int) -> int:
     """The most that each unit of width takes."""
     layers = 2 * (8 * _words(len(tables.cell_key)) + 16)
     return layers + 16 * _most_moves(tables) + 8 * _SEEN_PER_NODE + deepest
+
+
+@cache
+def _nearness(rows: int, columns: int) -> Array:
+    down, right = Grid(rows, columns, False).offsets()
+    return np.exp(-(down**2 + right**2) / 8)
 
 
 def _layer(width: int, cells: int) -> Layer:

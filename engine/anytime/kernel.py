@@ -66,10 +66,9 @@ def advance(
     work: Work,
     progress: Any,
     width: int,
-    pause_at: int,
+    count_of_layers: int,
 ) -> int:
-    """Expand one layer, and then more while the visits stay within `pause_at`."""
-    while True:
+    for _ in range(count_of_layers):
         parents, children = layers[progress.depth & 1], layers[~progress.depth & 1]
         work.layer_starts[progress.depth] = progress.visited
         count = 0
@@ -93,8 +92,7 @@ def advance(
         progress.depth += 1
         if count == 0 or progress.depth == len(work.layer_starts):
             return FAILED
-        if progress.visited + count > pause_at:
-            return PAUSED
+    return PAUSED
 
 
 @kernel

@@ -1,61 +1,47 @@
 """The kernel's tables: how each move changes a board's evaluation, and its key."""
 
-from collections.abc import Sequence
 from itertools import accumulate
-from typing import NamedTuple
 
 import numpy as np
 
 from ..jit.compiler import Array
 from . import evaluation
-from .evaluation import BLANK_KIND, DISPLACEMENTS, KINDS, OFFSETS, Offset
+from .evaluation import BLANK_KIND, DISPLACEMENTS, KINDS
+from .grid import OFFSETS, Grid, Offset
 from .kernel import AROUND_DIAGONAL, AROUND_STRAIGHT, KIND_BITS, Tables
 
 UNIT = 128  # a score of 1 in the kernel's whole numbers
 
 
-class Grid(NamedTuple):
-    rows: int
-    columns: int
-    links: Sequence[Sequence[int]]  # for each cell, those of its eight neighbours that it is joined to
-    diagonal: bool
-
-    def offset(self, cell: int, other: int) -> Offset:
-        columns = self.columns
-        return other // columns - cell // columns, other % columns - cell % columns
-
-    def beside(self, cell: int, offset: Offset) -> int:
-        """The cell past the last stands for all that is off the grid."""
-        row, column = cell // self.columns + offset[0], cell % self.columns + offset[1]
-        inside = 0 <= row < self.rows and 0 <= column < self.columns
-        return row * self.columns + column if inside else self.rows * self.columns
-
-
 def tables_for(grid: Grid, blank: int, weights: Array) -> Tables:
     """For a goal whose blank is on that cell, and moves that all cost the same."""
-    cells = grid.rows * grid.columns
+    cells = grid.cells
     moves = [(cell, other) for cell in range(cells) for other in grid.links[cell]]
-    offsets = [grid.offset(*move) for move in moves]
+    origin, target = np.array(moves).T.copy()
+    offsets = np.array([OFFSETS.index(grid.offset(*move)) for move in moves])
+    used = [OFFSETS[number] for number in set(offsets.tolist())]
     touching = AROUND_DIAGONAL if grid.diagonal else AROUND_STRAIGHT
     around = np.full((len(moves), touching), cells, np.uint16)
-    for row, (cell, _), offset in zip(around, moves, offsets, strict=True):
-        row[: len(_AROUND[offset])] = [grid.beside(cell, place) for place in _AROUND[offset]]
-    features = evaluation.tile_features(grid.rows, grid.columns, blank)
+    for offset in used:
+        alike = offsets == OFFSETS.index(offset)
+        for at, place in enumerate(_AROUND[offset]):
+            around[alike, at] = grid.beside(origin[alike], place)
+    features = evaluation.tile_features(grid, blank)
     tile_score = np.einsum("f,fct", (UNIT * weights[-len(features) :]).astype(np.float32), features)
     pair_score = np.rint(UNIT * weights[evaluation.pair_features()]).astype(np.int16)
-    content = np.arange(cells) << KIND_BITS | evaluation.kinds(grid.rows, grid.columns, blank)
+    content = np.arange(cells) << KIND_BITS | evaluation.kinds(grid, blank)
     tile_key, cell_key = np.random.PCG64(0).random_raw((2, cells)).view(np.int64)
     tile_key[blank] = 0
     return Tables(
         first_move=np.array([0, *accumulate(map(len, grid.links))]),
-        target=np.array([other for _, other in moves]),
-        offset=np.array(list(map(OFFSETS.index, offsets))),
+        target=target,
+        offset=offsets,
         around=around,
         toll=np.zeros(len(moves), np.int64),
         factor=np.ones(cells, np.int64),
         content=content.astype(np.uint16),
         tile_score=np.rint(tile_score).astype(np.int32, order="C"),
-        pair_change=_pair_changes(pair_score, set(offsets), touching),
+        pair_change=_pair_changes(pair_score, used, touching),
         tile_key=tile_key,
         cell_key=cell_key,
         blank=blank,
@@ -63,7 +49,7 @@ def tables_for(grid: Grid, blank: int, weights: Array) -> Tables:
     )
 
 
-def _pair_changes(score: Array, offsets: set[Offset], touching: int) -> Array:
+def _pair_changes(score: Array, offsets: list[Offset], touching: int) -> Array:
     """The blank goes from (0, 0) to the offset, and the tile the other way."""
     shape = len(OFFSETS), DISPLACEMENTS, DISPLACEMENTS, touching, 2**KIND_BITS
     changes = np.zeros(shape, np.int16)
