@@ -121,7 +121,9 @@ def _gradient(grid: Grid, weights: Array, width: int, dice: np.random.Generator)
     if not cases:
         return np.zeros_like(weights)
     led, rivals = zip(*cases, strict=True)
-    return np.asarray(features(grid, blank, np.array(led)) - features(grid, blank, np.vstack(rivals)))
+    return np.asarray(
+        features(grid, blank, np.array(led)) - features(grid, blank, np.vstack(rivals))
+    )
 
 
 def _cases(
@@ -139,7 +141,9 @@ def _cases(
         next_sample = beam.depth + 1 + int(dice.integers(1 + 2 * likely_depth // _LAYERS_SAMPLED))
         while beam.status == PAUSED and beam.depth < next_sample:
             beam.advance(_BUDGET, width, next_sample - beam.depth)
-    for depth, (old, new) in enumerate(pairwise(beam.way(_BUDGET) if beam.status == SOLVED else [])):
+    for depth, (old, new) in enumerate(
+        pairwise(beam.way(_BUDGET) if beam.status == SOLVED else [])
+    ):
         if depth in rivals:
             yield board.copy(), rivals[depth]
         board[old], board[new] = board[new], tables.blank

@@ -14,6 +14,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import nullcontext, redirect_stdout
 
 from ..engine.engines import Allowance
+from ..engine.outcome import Interrupted
 from ..engine.result import Result
 from ..engine.solver import run_search
 from ..rules.boards.drawing import draw_board
@@ -60,8 +61,14 @@ def run(args: Namespace) -> int:
     tree_limit = exports.tree_limit(args, puzzle)
     search = options.search_options(args, tree_limit=tree_limit, steps=_steps_wanted(args))
     # Whatever a user's own code prints must stay out of the data.
-    with redirect_stdout(sys.stderr) if args.json or args.compact else nullcontext():
-        result = run_search(puzzle, board, search, terminal.PROGRESS, Allowance())
+    try:
+        with redirect_stdout(sys.stderr) if args.json or args.compact else nullcontext():
+            result = run_search(puzzle, board, search, terminal.PROGRESS, Allowance())
+    except Interrupted as interrupt:
+        _show(args, puzzle, interrupt.result)
+        for note in interrupt.result.notes:
+            terminal.PROGRESS.note(note)
+        raise
     result.notes += steps.shortfall(result) if args.json else []
     result.notes[:0] = about_goal
     notes = list(result.notes)

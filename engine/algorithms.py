@@ -38,6 +38,7 @@ class Keeps(Enum):
     VISITED = auto()  # one path, and every board visited
     PATH = auto()
     NO_TREE = auto()  # it constructs a solution, and has no nodes to count or to export
+    INCUMBENT = auto()  # the best solution of the many searches that it runs, and none of the trees
 
 
 class Optimal(Enum):
@@ -80,6 +81,7 @@ class Kernel(Enum):
     DEPTH_FIRST = auto()
     DEPTH_LIMITED = auto()
     IDA_STAR = auto()
+    SEVERAL = auto()  # those of the searches that it runs
 
 
 @dataclass(frozen=True)
@@ -106,6 +108,10 @@ class Algorithm:
     complete: bool = True  # whether, within no limits, it finds a solution wherever there is one
     refusal: Callable[[Puzzle], str] = lambda puzzle: ""  # why it does not suit the rules, if so
     own: bool = False  # a user's: `search` takes nothing and gives their function, to be checked
+
+    @property
+    def has_tree(self) -> bool:
+        return self.keeps not in (Keeps.NO_TREE, Keeps.INCUMBENT)
 
     def takes(self, option: str) -> bool:
         """Whether it has a use for one of the Options, such as `heuristic` or `depth_limit`."""
@@ -257,6 +263,7 @@ ALGORITHMS = [
         complete=False,
     ),
     Algorithm("quick", quick_path, Keeps.NO_TREE, refusal=refusal),
+    Algorithm("anytime", beam_search, Keeps.INCUMBENT, ("heuristic",), kernel=Kernel.SEVERAL),
 ]
 
 # What counts the optimal solutions. Its function gives Costs, in place of a SearchResult.

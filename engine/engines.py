@@ -17,8 +17,8 @@ _SMALL_BOARD = 9  # cells; on larger ones, a search that is not over soon mostly
 _EXTENDED_EFFORT = 3  # how much slower Python is without the classic view
 
 _WAY_OUT = (
-    "A board this hard may take hours or far longer to solve optimally. --algorithm {} gives a "
-    "longer solution {}, and --max-seconds sets a limit."
+    "A board this hard may take hours or far longer to solve optimally. --algorithm anytime gives "
+    "a short solution in seconds, --algorithm {} a longer one {}, and --max-seconds sets a limit."
 )
 
 
@@ -52,39 +52,44 @@ class Allowance:
 
 
 def run(plan: Plan, progress: Progress, allowance: Allowance, notes: list[str]) -> Outcome:
-    algorithm, heuristic, engine = plan.algorithm, plan.heuristic, plan.options.engine
-    activity = algorithm.name + ("" if heuristic.name == "zero" else f", {heuristic.name}")
-
-    def budget() -> Budget:
-        advice = _WAY_OUT.format(
-            plan.hasty_algorithm, "at once" if plan.puzzle.classic else "sooner"
-        )
-        way_out = advice if plan.may_prune_duplicates else ""
-        return Budget(plan.options.limits, activity, progress, way_out)
-
+    algorithm, heuristic = plan.algorithm, plan.heuristic
     if algorithm.keeps is Keeps.NO_TREE:
         clock = Budget(plan.options.limits, algorithm.name, progress)
         path = algorithm.search(plan.puzzle, plan.start, lambda: clock.check(0))
         return Outcome("python", Ending.SOLVED, path, seconds=clock.elapsed())
+    activity = algorithm.name + ("" if heuristic.name == "zero" else f", {heuristic.name}")
+    advice = _WAY_OUT.format(plan.hasty_algorithm, "at once" if plan.puzzle.classic else "sooner")
+    way_out = advice if plan.may_prune_duplicates else ""
+    budget = Budget(plan.options.limits, activity, progress, way_out)
+    return run_within(plan, budget, allowance, notes)
+
+
+def run_within(plan: Plan, budget: Budget, allowance: Allowance, notes: list[str]) -> Outcome:
+    engine = plan.options.engine
     if engine == "compiled" and (obstacle := _obstacle(plan)):
         notes.append(f"The Python engine ran, because {obstacle}.")
     if engine == "python" or _obstacle(plan):
-        return interpreted.run(plan, budget())
+        return interpreted.run(plan, budget)
     if engine == "auto" and not loading.is_loaded():
         with suppress(_Outgrown):
-            return allowance.spend(plan, budget())
+            return allowance.spend(plan, budget)
     try:
-        loading.load(plan.options.limits, progress)
-        from .compiled import search
-
-        outcome = search.run(plan, budget())
+        with budget.preparing():
+            loading.load(plan.options.limits, budget.progress)
+            from .compiled import search
+        budget.restart()
+        outcome = search.run(plan, budget)
         outcome.steps = _first_steps(plan, outcome.visited)
         return outcome
     except Unavailable as cause:
-        message = f"The slower Python engine is used, because {cause}."
+        note_fallback(cause, budget.progress, notes)
+    budget.restart()
+    return interpreted.run(plan, budget)
+
+
+def note_fallback(cause: Unavailable, progress: Progress, notes: list[str]) -> None:
+    notes.append(message := f"The slower Python engine is used, because {cause}.")
     progress.note(message)
-    notes.append(message)
-    return interpreted.run(plan, budget())
 
 
 def _first_steps(plan: Plan, visited: int) -> list[dict[str, Any]] | None:

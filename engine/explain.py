@@ -3,7 +3,6 @@
 import math
 from itertools import islice
 
-from ..rules.operators import Operator
 from .algorithms import Keeps
 from .heuristics import stronger_than
 from .limits import Budget
@@ -39,7 +38,7 @@ def describe(result: Result, plan: Plan, outcome: Outcome) -> None:
             "the path is the same. --algorithm ida-star gives the textbook's counts."
         )
     if outcome.ending is Ending.SOLVED:
-        _describe_solution(result, plan, outcome.path)
+        _describe_solution(result, plan, outcome)
     elif outcome.ending is Ending.EXHAUSTED:
         result.status = "unsolvable"
         result.reason = "The search tried every board that can be reached, and none is a goal."
@@ -49,14 +48,22 @@ def describe(result: Result, plan: Plan, outcome: Outcome) -> None:
         _describe_giving_up(result, plan, outcome)
 
 
-def _describe_solution(result: Result, plan: Plan, path: list[int]) -> None:
+def _describe_solution(result: Result, plan: Plan, outcome: Outcome) -> None:
+    path, anytime = outcome.path, plan.algorithm.keeps is Keeps.INCUMBENT
     result.status, result.depth, result._path = "solved", len(path), path
-    operators, result.cost = _operators_and_cost(plan, path)
+    operators, result.cost = plan.operators_and_cost(path)
     result.moves = [operator.label for operator in operators]
     result.actions = [operator.action for operator in operators]
-    result.optimal = plan.optimal
-    if plan.optimal:
+    result.optimal = outcome.bound == result.cost if anytime else plan.optimal
+    if result.optimal:
         result.lower_bound, result.bound = result.cost, 1.0
+    elif anytime:
+        result.lower_bound = least = int(outcome.bound or 0)
+        result.bound = math.ceil(1000 * result.cost / least) / 1000 if least else None
+        result.notes.append(
+            f"This is the best solution that {result.algorithm} found: it costs {result.cost}, "
+            f"and none costs less than {least}. A longer search may narrow the gap."
+        )
     elif plan.bounds_cost:
         result.bound = float(plan.weight)
         result.lower_bound = max(_at_start(plan), math.ceil(result.cost / plan.weight))
@@ -81,23 +88,11 @@ def describe_all_optimal(result: Result, plan: Plan, costs: Costs, budget: Budge
         optimal_paths(start, costs, ways), MOST_SOLUTIONS_LISTED if most is None else most
     ):
         budget.check(0)
-        operators, _ = _operators_and_cost(plan, [node.state.operator for node in goal.path()[1:]])
+        operators, _ = plan.operators_and_cost([node.state.operator for node in goal.path()[1:]])
         moves, actions = [each.label for each in operators], [each.action for each in operators]
         solutions.append({"moves": moves, "actions": actions})
     result.optimal_solutions, result.solutions = ways[start], solutions
     result.lower_bound = int(costs.g(costs.goals[0]) or 0)
-
-
-def _operators_and_cost(plan: Plan, path: list[int]) -> tuple[list[Operator], int]:
-    view = plan.puzzle.classic
-    if view and set(view.tile_costs) == {1}:  # no boards needed, and a path may have millions
-        operators = [view.operators[number] for number in path]
-        return operators, sum(operator.cost for operator in operators)
-    operators, total = [], 0
-    for operator, _, cost in plan.puzzle.walk(plan.start, path):
-        operators.append(operator)
-        total += cost
-    return operators, total
 
 
 def _describe_depth_limit(result: Result, plan: Plan, outcome: Outcome) -> None:
@@ -114,8 +109,9 @@ def _describe_depth_limit(result: Result, plan: Plan, outcome: Outcome) -> None:
 
 def _describe_giving_up(result: Result, plan: Plan, outcome: Outcome) -> None:
     result.reason = outcome.reason or f"no solution within the depth limit of {plan.depth_limit}"
-    if plan.bounds_cost:
-        reached = int(outcome.bound or 0) if plan.optimal and plan.weight == 1 else 0
+    anytime = plan.algorithm.keeps is Keeps.INCUMBENT
+    if plan.bounds_cost or anytime:
+        reached = int(outcome.bound or 0) if anytime or (plan.optimal and plan.weight == 1) else 0
         result.lower_bound = max(_at_start(plan), reached)
         result.notes.append(
             f"The search proved that no solution costs less than {result.lower_bound}."
@@ -139,7 +135,7 @@ def _advice(plan: Plan, ending: Ending) -> str:
     options = []
     if not plan.algorithm.takes("heuristic"):
         options.append("an informed search (--algorithm astar)")
-    elif stronger := stronger_than(plan.heuristic):
+    elif plan.algorithm.has_tree and (stronger := stronger_than(plan.heuristic)):
         options.append(f"a stronger heuristic (--heuristic {stronger})")
     if ending is Ending.MEMORY_LIMIT:
         if plan.algorithm.keeps is Keeps.FRONTIER and not plan.puzzle.has_blocks:
@@ -147,7 +143,7 @@ def _advice(plan: Plan, ending: Ending) -> str:
         options.append("a higher --max-memory")
     else:
         options.append("a higher limit")
-    if plan.algorithm.name == plan.hasty_algorithm:
+    if plan.algorithm.name in ("anytime", plan.hasty_algorithm):
         return f"Try {', or '.join(options)}."
-    options.append(f"or --algorithm {plan.hasty_algorithm} for a solution that may be longer")
-    return f"Try {', '.join(options)}."
+    hasty = f"--algorithm anytime or --algorithm {plan.hasty_algorithm}"
+    return f"Try {', or '.join(options)}. For a solution that may be longer, try {hasty}."

@@ -75,6 +75,12 @@ class Limits:
             None if size is None else memory.parse_bytes(size),
         )
 
+    def out_of_nodes(self) -> Stopped:
+        return Stopped(f"reached the limit of {self.nodes:,} visited nodes", Ending.NODE_LIMIT)
+
+    def out_of_time(self) -> Stopped:
+        return Stopped(f"reached the time limit of {self.seconds:g} seconds", Ending.TIME_LIMIT)
+
     def memory_limit(self) -> int:
         return self.memory or memory.default_limit()
 
@@ -104,6 +110,10 @@ class Budget:
         self.progress = progress
         self._began = time.perf_counter()
 
+    def restart(self) -> None:
+        """For a search that begins again on another engine."""
+        self._began = time.perf_counter()
+
     def elapsed(self) -> float:
         return time.perf_counter() - self._began
 
@@ -119,11 +129,9 @@ class Budget:
     def check(self, visited: int, lower_bound: float | None = None) -> None:
         """Called before one more visit."""
         if visited >= self.limits.nodes:
-            reason = f"reached the limit of {self.limits.nodes:,} visited nodes"
-            raise Stopped(reason, Ending.NODE_LIMIT)
+            raise self.limits.out_of_nodes()
         if self.elapsed() >= self.limits.seconds:
-            reason = f"reached the time limit of {self.limits.seconds:g} seconds"
-            raise Stopped(reason, Ending.TIME_LIMIT)
+            raise self.limits.out_of_time()
         proven = "" if lower_bound is None else f", cost at least {lower_bound}"
         counted = f": {visited:,} nodes visited" if visited else ""
         if self._way_out and self.elapsed() > _PATIENCE_SECONDS:

@@ -168,11 +168,11 @@ class Options:
         for option, what in _NOT_FOR_ALL.items():
             if getattr(self, option) is not None and not algorithm.takes(option):
                 raise OptionError(f"{what} is for {takers(option)}, not {algorithm.name}")
-        if algorithm.keeps is Keeps.NO_TREE and (self.tree_limit, self.steps) != (None, None):
+        if not algorithm.has_tree and (self.tree_limit, self.steps) != (None, None):
             lacks = "steps to show" if self.tree_limit is None else "tree to export"
-            raise OptionError(
-                f"{algorithm.name} builds its solution piece by piece, so it has no {lacks}"
-            )
+            builds = algorithm.keeps is Keeps.NO_TREE
+            why = "builds its solution piece by piece" if builds else "runs many searches"
+            raise OptionError(f"{algorithm.name} {why}, so it has no {lacks}")
 
 
 def _seed(value: Any) -> int:

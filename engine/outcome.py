@@ -100,3 +100,12 @@ class Outcome:
     steps: list[dict[str, Any]] | None = None  # as the Result has them
     costs: Costs | None = None  # from the search for all optimal solutions
     notes: list[str] = field(default_factory=list)
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, in a search that had a solution by then. `solve` adds the `result`."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        super().__init__()
+        self.outcome = outcome
+        self.result: Any = None

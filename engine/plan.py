@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
+from ..rules.operators import Operator
 from ..rules.puzzle import Board, ClassicPuzzle, Puzzle, need_classic
 from .algorithms import Algorithm, Optimal
 from .heuristics import Heuristic
@@ -53,6 +54,17 @@ class Plan:
     def hasty_algorithm(self) -> str:
         """What to advise for any solution, soon."""
         return "quick" if self.puzzle.classic else "best-first"
+
+    def operators_and_cost(self, path: list[int]) -> tuple[list[Operator], int]:
+        view = self.puzzle.classic
+        if view and set(view.tile_costs) == {1}:  # no boards needed, and a path may have millions
+            operators = [view.operators[number] for number in path]
+            return operators, sum(operator.cost for operator in operators)
+        operators, total = [], 0
+        for operator, _, cost in self.puzzle.walk(self.start, path):
+            operators.append(operator)
+            total += cost
+        return operators, total
 
     def depth_limits(self) -> Iterator[int]:
         """The limit of each round. The rules' own doubles until a solution fits."""

@@ -22,7 +22,7 @@ from .heuristics import (
 )
 from .limits import Budget, Limits, Stopped
 from .options import Options
-from .outcome import Ending, Outcome
+from .outcome import Ending, Interrupted, Outcome
 from .plan import Plan
 from .progress import SILENT, Progress
 from .result import Result
@@ -88,7 +88,11 @@ def run_search(
     try:
         plan = _plan(puzzle, start, options, progress)
         proof = None if verdict.solvable else _exhaust(plan, progress, allowance)
-        outcome = proof or engines.run(plan, progress, allowance, result.notes)
+        outcome = proof or _run(plan, progress, allowance, result.notes)
+    except Interrupted as interrupt:
+        describe(result, plan, interrupt.outcome)
+        interrupt.result = result
+        raise
     except (Stopped, MemoryError) as error:
         result._ending, result.reason = Stopped.cause(error)
         return result
@@ -100,13 +104,23 @@ def run_search(
     return result
 
 
+def _run(plan: Plan, progress: Progress, allowance: Allowance, notes: list[str]) -> Outcome:
+    if plan.algorithm.keeps is not Keeps.INCUMBENT:
+        return engines.run(plan, progress, allowance, notes)
+    from .anytime import portfolio
+
+    return portfolio.run(plan, progress, allowance)
+
+
 def _count_optimal(result: Result, plan: Plan, progress: Progress, allowance: Allowance) -> None:
     """A search of its own, under the same limits, and with a heuristic that is sure to serve."""
     given, heuristic = plan.options, plan.heuristic
     limits = given.max_nodes, given.max_seconds, given.max_memory
     options = Options("astar", None, None, None, True, *limits, given.engine, ties="oldest")
     try:
-        if not (plan.algorithm.takes("heuristic") and heuristic.admissible):
+        if not (
+            plan.algorithm.has_tree and plan.algorithm.takes("heuristic") and heuristic.admissible
+        ):
             resources = given.limits, given.threads, progress
             heuristic = make_heuristic(plan.puzzle, "pattern", *resources, plan.start)
         counting = Plan(plan.puzzle, plan.start, options, ALL_OPTIMAL, heuristic)
@@ -161,15 +175,17 @@ def _plan(puzzle: Puzzle, start: Board, options: Options, progress: Progress) ->
     elif algorithm.limited and not options.lifts_depth_limit:
         limit = int(options.depth_limit or 0)
 
-    if algorithm.takes("heuristic"):
+    if not algorithm.has_tree:  # a first lower bound, with no tables to wait for
+        heuristic = make(puzzle, "distance")
+    elif algorithm.takes("heuristic"):
         heuristic = make(puzzle, options.heuristic_choice)
     elif limit is not None and options.prune:
         try:  # the best lower bound on the number of moves that can be had in seconds
             heuristic = make(puzzle.counting_moves(), "pattern")
         except Stopped:
             heuristic = make(puzzle.counting_moves(), "distance")
-    else:  # a constructed solution is set beside a lower bound
-        heuristic = make(puzzle, "distance" if algorithm.keeps is Keeps.NO_TREE else "zero")
+    else:
+        heuristic = make(puzzle, "zero")
     return Plan(puzzle, start, options, algorithm.under(limit), heuristic, limit)
 
 

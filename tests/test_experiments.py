@@ -10,7 +10,7 @@ from puzzles import small_puzzles, true_costs
 from test_more_algorithms import HARDEST, a_board
 
 from tilelogic import load_rules, solve
-from tilelogic.engine.algorithms import ALGORITHMS, Keeps
+from tilelogic.engine.algorithms import ALGORITHMS
 
 
 def optimal_paths(puzzle, costs, start):
@@ -66,7 +66,7 @@ def test_a_count_that_meets_a_limit_keeps_the_solution(cli):
 
 
 SEARCHES = [
-    *({"algorithm": row.name} for row in ALGORITHMS if row.keeps is not Keeps.NO_TREE),
+    *({"algorithm": row.name} for row in ALGORITHMS if row.has_tree),
     {"algorithm": "dfs", "depth_limit": 6},
     {"algorithm": "dfs", "depth_limit": 4, "prune": False},
     {"algorithm": "astar", "heuristic": "inversions", "weight": 2.5, "ties": "newest"},

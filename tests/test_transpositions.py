@@ -7,7 +7,7 @@ import pytest
 from test_tree_extended import BOARDS
 
 from tilelogic import TilelogicError, load_rules, solve
-from tilelogic.engine.algorithms import ALGORITHMS, Keeps
+from tilelogic.engine.algorithms import ALGORITHMS
 from tilelogic.graphs import read_graphml, search_tree, tree_figures, write_graphml, write_html
 from tilelogic.graphs.explorer import page_of
 from tilelogic.graphs.replay import adopt_rules
@@ -25,9 +25,7 @@ def marked(tree):
     return [edge for edge in tree.edges if tree.edges[edge]["transposition"]]
 
 
-@pytest.mark.parametrize(
-    "row", [r for r in ALGORITHMS if r.keeps is not Keeps.NO_TREE], ids=lambda r: r.name
-)
+@pytest.mark.parametrize("row", [r for r in ALGORITHMS if r.has_tree], ids=lambda r: r.name)
 def test_they_are_legal_moves_added_to_the_same_tree(row, tmp_path):
     result, puzzle = searched(algorithm=row.name, heuristic="distance"), load_rules("eight")
     plain, tree = search_tree(result), search_tree(result, transpositions=True)

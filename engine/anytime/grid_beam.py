@@ -7,13 +7,17 @@ from typing import Any
 import numpy as np
 
 from ..compiled import storage
-from ..jit.compiler import Array, call
+from ..jit.compiler import Array, call, ready
 from ..limits import Budget
+from ..outcome import Ending, Outcome
+from ..progress import Progress
 from . import kernel
 from .evaluation import EDGE_KIND
 from .grid import Grid
 from .kernel import BLOCK, BUCKETS, PAUSED, PROGRESS, Layer, Tables, Work
 from .tables import UNIT
+
+FIXED_BYTES = 2**24  # besides those for each node: tables, and arrays rounded up to whole pages
 
 _REVIEW_LAYERS = 16
 _PENALTY, _FADING = 10 * UNIT, 0.9
@@ -49,6 +53,12 @@ class GridBeam:
         first.keys[0] = tables.tile_key[list(start)] @ tables.cell_key
         first.blanks[0] = first.came_from[0] = self._blank
 
+    def load_kernels(self, progress: Progress) -> None:
+        ready(
+            kernel.advance, (self._tables, self.layers, self._work, self.progress, 1, 1), progress
+        )
+        ready(kernel.trace_back, (self._work, self.progress, self._work.layer_starts), progress)
+
     def advance(self, budget: Budget, width: int, most_layers: int) -> None:
         layers = min(most_layers, _REVIEW_LAYERS - self.depth % _REVIEW_LAYERS)
         arguments = self._tables, self.layers, self._work, self.progress, width, layers
@@ -65,8 +75,18 @@ class GridBeam:
         return int(self.progress["size"])
 
     @property
+    def visited(self) -> int:
+        return int(self.progress["visited"])
+
+    @property
     def layer(self) -> Layer:
         return self.layers[self.depth % 2]
+
+    def counts(self) -> Outcome:
+        _, _, visited, generated, peak, _ = self.progress.item()
+        return Outcome(
+            "compiled", Ending.STUCK, visited=visited, generated=generated, peak_frontier=peak
+        )
 
     def _review(self) -> None:
         """Guided local search. While the scores stall, the cells where the blank lingers cost more.
@@ -87,7 +107,7 @@ class GridBeam:
 
     def way(self, budget: Budget) -> list[int]:
         """The blank's way in the solution, from the cell where it starts."""
-        choices = np.zeros(self.progress["depth"] + 1, np.int64)
+        choices = np.zeros(self.depth + 1, np.int64)
         call(kernel.trace_back, budget, self._work, self.progress, choices)
         first_move, target = self._tables.first_move.tolist(), self._tables.target.tolist()
         cells = [self._blank]

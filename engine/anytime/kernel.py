@@ -20,7 +20,7 @@ _KIND = 2**KIND_BITS - 1
 _MOVE_BITS = 3  # a child's link is its parent, and below that which of the blank's moves made it
 _MOVE = 2**_MOVE_BITS - 1
 
-PROGRESS = record_type("depth", "size", "visited", "generated", "last_link")
+PROGRESS = record_type("depth", "size", "visited", "generated", "peak_size", "last_link")
 
 
 class Tables(NamedTuple):
@@ -28,8 +28,7 @@ class Tables(NamedTuple):
     target: Array  # [move]: where the blank arrives
     offset: Array  # [move]
     around: Array  # [move, neighbour]: a cell, or the one past the last, which is the edge
-    toll: Array  # [move], to multiply by the next
-    factor: Array  # [tile]
+    toll: Array  # [move, tile]: for what it costs
     content: Array  # [cell, tile]
     tile_score: Array  # [cell, tile]
     pair_change: Array  # [offset, the tile's old kind, its new kind, neighbour, neighbour's kind]
@@ -88,7 +87,7 @@ def advance(
         for child in range(count):
             _make_child(tables, parents, children, child, work, progress.visited)
         progress.visited += progress.size
-        progress.size = count
+        progress.size, progress.peak_size = count, max(progress.peak_size, count)
         progress.depth += 1
         if count == 0 or progress.depth == len(work.layer_starts):
             return FAILED
@@ -126,7 +125,7 @@ def _expand(tables: Tables, layer: Layer, parent: int, work: Work, child: int) -
         prefetch(work.seen, _slot(work, key))
         score = base + tables.tile_score[cell, tables.blank]
         score += tables.tile_score[blank, tile] - tables.tile_score[cell, tile]
-        score += tables.toll[move] * tables.factor[tile]
+        score += tables.toll[move, tile]
         old, new = layer.boards[parent, cell] & _KIND, tables.content[blank, tile] & _KIND
         work.scores[child] = score + _pairs_change(tables, layer.boards, parent, move, old, new)
         work.keys[child], work.links[child] = key, parent << _MOVE_BITS | move - first
