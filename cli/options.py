@@ -133,7 +133,7 @@ def add_limits(parser: ArgumentParser) -> None:
     add("--max-nodes", type=count, metavar="N", help="give up after visiting N nodes")
     add_time_and_memory(add)
     add("--engine", default="auto", metavar="auto|python|compiled", help="same results in each")
-    add("--threads", type=count, metavar="N", help="default: all cores; 1 for a named algorithm")
+    add("--threads", type=count, metavar="N", help="default: all cores; 1 if you name ida-star")
 
 
 def add_time_and_memory(add: Callable[..., object], span: str = "") -> None:

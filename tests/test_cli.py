@@ -119,7 +119,7 @@ def test_a_default_search_that_cannot_finish_shows_its_bound_and_points_to_quick
     assert done.returncode == 3
     assert "time limit of 0.3 seconds" in done.stdout
     assert re.search(r"no solution costs less than 1\d\d", done.stderr)
-    assert "--algorithm quick" in done.stderr
+    assert "--algorithm anytime" in done.stderr and "--algorithm quick" in done.stderr
 
 
 def test_a_long_default_search_points_to_quick_while_it_runs(cli):
