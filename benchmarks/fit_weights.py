@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tilelogic.engine.anytime import evaluation
-from tilelogic.engine.anytime.grid import Grid, full_grid
+from tilelogic.engine.anytime.grid import OFFSETS, Grid, full_grid
 from tilelogic.engine.anytime.grid_beam import GridBeam
 from tilelogic.engine.anytime.kernel import KIND_BITS, PAUSED, SOLVED, Tables
 from tilelogic.engine.anytime.tables import UNIT, tables_for
@@ -94,13 +94,13 @@ def features(grid: Grid, blank: int, boards: Array) -> Array:
     kinds = evaluation.kinds(grid, blank)[cells, boards]
     edged = np.pad(kinds, ((0, 0), (0, 1)), constant_values=evaluation.EDGE_KIND)
     counts = np.zeros(pairs.max() + 1)
-    for of_offset, offset in zip(pairs, evaluation.OFFSETS, strict=True):
+    for of_offset, offset in zip(pairs, OFFSETS, strict=True):
         others = edged[:, grid.beside(cells, offset)]
         shares = np.where(others == evaluation.EDGE_KIND, 1, 0.5)  # a pair is met from both ends
         counts += np.bincount(of_offset[kinds, others].ravel(), shares.ravel(), len(counts))
     times = np.bincount((cells * grid.cells + boards).ravel(), minlength=grid.cells**2)
     of_tiles = evaluation.tile_features(grid, blank).reshape(-1, len(times)) @ times
-    return np.concatenate([counts, of_tiles]) / len(boards)
+    return np.concatenate([counts / len(boards), of_tiles / len(boards)])
 
 
 def random_board(grid: Grid, blank: int, dice: np.random.Generator) -> Array:
@@ -141,9 +141,7 @@ def _cases(
         next_sample = beam.depth + 1 + int(dice.integers(1 + 2 * likely_depth // _LAYERS_SAMPLED))
         while beam.status == PAUSED and beam.depth < next_sample:
             beam.advance(_BUDGET, width, next_sample - beam.depth)
-    for depth, (old, new) in enumerate(
-        pairwise(beam.way(_BUDGET) if beam.status == SOLVED else [])
-    ):
+    for depth, (old, new) in enumerate(pairwise(beam.way() if beam.status == SOLVED else [])):
         if depth in rivals:
             yield board.copy(), rivals[depth]
         board[old], board[new] = board[new], tables.blank

@@ -130,7 +130,7 @@ def test_a_long_default_search_points_to_quick_while_it_runs(cli):
     process.kill()
     process.communicate()
     assert re.match(
-        r"Still searching: [\d,]+ nodes visited, cost at least \d+.*algorithm quick", note
+        r"Still searching: [\d,]+ nodes visited, cost at least \d+.*algorithm anytime.*quick", note
     )
 
 

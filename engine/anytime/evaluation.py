@@ -67,12 +67,12 @@ def pair_features() -> Array:
     numbers = np.arange(len(OFFSETS) * KINDS**2).reshape(-1, KINDS, KINDS)
     opposite = np.roll(numbers, len(OFFSETS) // 2, axis=0)
     least = numbers = np.minimum(numbers, opposite.transpose(0, 2, 1))
-    steps = range(-_REACH, _REACH + 1)
-    for down, right, order in product((1, -1), (1, -1), (1, -1)):
-        offsets = [OFFSETS.index((down * r, right * c)[::order]) for r, c in OFFSETS]
-        images = [_kind(*(down * r, right * c)[::order]) for r, c in product(steps, steps)]
-        images += [BLANK_KIND, EDGE_KIND]
-        least = np.minimum(least, numbers[np.ix_(offsets, images, images)])
+    displacements = np.array(list(product(range(-_REACH, _REACH + 1), repeat=2)))
+    for down, right, order in product((1, -1), repeat=3):
+        symmetry = np.diag([down, right])[::order]
+        offsets = [OFFSETS.index((row, column)) for row, column in OFFSETS @ symmetry]
+        images = np.append(_kind(*(displacements @ symmetry).T), [BLANK_KIND, EDGE_KIND])
+        least = np.minimum(least, numbers[offsets][:, images][:, :, images])
     return np.unique(least, return_inverse=True)[1].reshape(numbers.shape)
 
 
@@ -82,5 +82,5 @@ def fitted_weights(grid: Grid) -> Array:
     return np.loadtxt(WEIGHTS, encoding="utf-8")[:, 2 * grid.diagonal + large]
 
 
-def _kind(down: Array | int, right: Array | int) -> Array:
+def _kind(down: Array, right: Array) -> Array:
     return np.asarray((down + _REACH) * _SIDE + right + _REACH)

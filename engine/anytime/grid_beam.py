@@ -20,7 +20,7 @@ from .tables import UNIT
 FIXED_BYTES = 2**24  # besides those for each node: tables, and arrays rounded up to whole pages
 
 _REVIEW_LAYERS = 16
-_PENALTY, _FADING = 10 * UNIT, 0.9
+_PENALTY, _PENALTY_RADIUS, _FADING = 10 * UNIT, 2, 0.9
 
 _SEEN_PER_NODE = 8  # at least; in slots
 _FEWEST_SEEN = 2**18  # a narrow beam needs a long memory to leave a local minimum
@@ -105,10 +105,10 @@ class GridBeam:
         self._tables.tile_score[:, self._tables.blank] += change
         scores += change[blanks]
 
-    def way(self, budget: Budget) -> list[int]:
+    def way(self) -> list[int]:
         """The blank's way in the solution, from the cell where it starts."""
         choices = np.zeros(self.depth + 1, np.int64)
-        call(kernel.trace_back, budget, self._work, self.progress, choices)
+        kernel.trace_back(self._work, self.progress, choices)
         first_move, target = self._tables.first_move.tolist(), self._tables.target.tolist()
         cells = [self._blank]
         for choice in choices.tolist():
@@ -125,7 +125,7 @@ def bytes_a_node(tables: Tables, deepest: int) -> int:
 @cache
 def _nearness(rows: int, columns: int) -> Array:
     down, right = Grid(rows, columns, False).offsets()
-    return np.exp(-(down**2 + right**2) / 8)
+    return np.asarray(np.exp(-(down**2 + right**2) / (2 * _PENALTY_RADIUS**2)))
 
 
 def _layer(width: int, cells: int) -> Layer:

@@ -48,7 +48,7 @@ class GridSearch:
             try:
                 self._finish(beam, share, expected, widest)
                 if beam.status == SOLVED:
-                    way = beam.way(share)[:: -1 if backward else 1]
+                    way = beam.way()[:: -1 if backward else 1]
                     self._incumbent.offer(self._opening + self._puzzle.path_through(way))
             finally:
                 self._incumbent.add(beam.counts())
@@ -75,8 +75,8 @@ class GridSearch:
     def _problem(self, start: Board, goal: Board, backward: bool) -> tuple[Tables, list[int]]:
         puzzle, grid = self._puzzle, self._grid
         tables = tables_for(grid, goal.index(BLANK), fitted_weights(grid))
-        moves = [(a, b)[:: -1 if backward else 1] for a, row in enumerate(grid.links) for b in row]
-        prices = np.array([puzzle.move_between[move].cost for move in moves], float)
+        moves = ((b, a) if backward else (a, b) for a, row in enumerate(grid.links) for b in row)
+        prices = np.array([puzzle.move_between[move].cost for move in moves], np.float64)
         costs = np.outer(prices, [puzzle.tile_costs[int(tile)] for tile in goal])
         # All of a layer have made as many moves, so only the difference from the mean counts.
         tolls = np.rint(_MOVE_SCORE * (costs / (costs.mean() or 1) - 1)).clip(max=2**14)

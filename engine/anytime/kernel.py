@@ -147,7 +147,8 @@ def _pairs_change(tables: Tables, boards: Array, node: int, move: int, old: int,
 
 @inlined
 def _key_change(tables: Tables, tile: int, old_cell: int, new_cell: int) -> int:
-    return tables.tile_key[tile] * (tables.cell_key[new_cell] - tables.cell_key[old_cell])
+    change: int = tables.tile_key[tile] * (tables.cell_key[new_cell] - tables.cell_key[old_cell])
+    return change
 
 
 @inlined
