@@ -118,6 +118,19 @@ def test_dear_moves_are_avoided():
     assert diagonals(dear) < diagonals(king) / 3
 
 
+def test_costs_steer_the_beams_without_stalling_them():
+    plain = make_puzzle(8, 8, KING)
+    moves = [[m._replace(cost=1 + 2 * (m.rank % 2)) for m in row] for row in plain.moves]
+    priced, board = replace(plain, moves=tuple(map(tuple, moves))), shuffled(make_puzzle(8, 8))
+    unsteered = priced.path_through(
+        [each.index(0) for each in anytime(plain, board, max_nodes=10**6).boards()]
+    )
+    cost = sum(priced.operators[number].cost for number in unsteered)
+    assert anytime(priced, board, max_nodes=10**6).cost < cost
+    heavy = replace(make_puzzle(8, 8), tile_costs=(1, *range(1, 64)))
+    assert anytime(heavy, board, max_nodes=10**6).cost < 0.6 * solve(heavy, board, "quick").cost
+
+
 @pytest.mark.parametrize("diagonal", [False, True])
 def test_the_kernels_running_score_is_the_evaluation_of_its_board(diagonal):
     grid, blank, dice = full_grid(4, 5, diagonal), 7, np.random.default_rng(0)

@@ -1,5 +1,7 @@
 """A full grid, and those of its moves that join neighbouring cells both ways."""
 
+from collections import defaultdict
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -47,6 +49,16 @@ def full_grid(rows: int, columns: int, diagonal: bool) -> Grid:
 def grid_of(puzzle: ClassicPuzzle) -> Grid:
     """Scattered diagonals are left out: the beam would end far from one, with the wrong parity."""
     links = two_way_links(puzzle)
-    grid = full_grid(puzzle.rows, puzzle.columns, has_diagonal_in_each_square(puzzle, links))
+    diagonal = has_diagonal_in_each_square(puzzle, links) and _diagonals_pay(puzzle)
+    grid = full_grid(puzzle.rows, puzzle.columns, diagonal)
     shared = (tuple(b for b in row if b in links[a]) for a, row in enumerate(grid.links))
     return grid._replace(links=tuple(shared))
+
+
+def _diagonals_pay(puzzle: ClassicPuzzle) -> bool:
+    """One saves about two straight moves."""
+    grid, costs = Grid(puzzle.rows, puzzle.columns, True), defaultdict(list)
+    for cells, move in puzzle.move_between.items():
+        if (offset := grid.offset(*cells)) in OFFSETS:
+            costs[all(offset)].append(move.cost)
+    return bool(costs[True]) and fmean(costs[True]) <= 2 * fmean(costs[False])

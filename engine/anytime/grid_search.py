@@ -76,9 +76,9 @@ class GridSearch:
         puzzle, grid = self._puzzle, self._grid
         tables = tables_for(grid, goal.index(BLANK), fitted_weights(grid))
         moves = ((b, a) if backward else (a, b) for a, row in enumerate(grid.links) for b in row)
-        prices = np.array([puzzle.move_between[move].cost for move in moves], np.float64)
-        costs = np.outer(prices, [puzzle.tile_costs[int(tile)] for tile in goal])
+        costs = np.array([puzzle.move_between[move].cost for move in moves], np.float64)
         # All of a layer have made as many moves, so only the difference from the mean counts.
+        # A tile's own cost is left out: it must get home anyway, and a toll would only delay it.
         tolls = np.rint(_MOVE_SCORE * (costs / (costs.mean() or 1) - 1)).clip(max=2**14)
         homes = {tile: cell for cell, tile in enumerate(goal)}
         return tables._replace(toll=tolls.astype(np.int16)), [homes[tile] for tile in start]

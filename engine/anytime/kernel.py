@@ -28,7 +28,7 @@ class Tables(NamedTuple):
     target: Array  # [move]: where the blank arrives
     offset: Array  # [move]
     around: Array  # [move, neighbour]: a cell, or the one past the last, which is the edge
-    toll: Array  # [move, tile]: for what it costs
+    toll: Array  # [move]: for what it costs
     content: Array  # [cell, tile]
     tile_score: Array  # [cell, tile]
     pair_change: Array  # [offset, the tile's old kind, its new kind, neighbour, neighbour's kind]
@@ -123,9 +123,8 @@ def _expand(tables: Tables, layer: Layer, parent: int, work: Work, child: int) -
         tile = layer.boards[parent, cell] >> KIND_BITS
         key = layer.keys[parent] + _key_change(tables, tile, cell, blank)
         prefetch(work.seen, _slot(work, key))
-        score = base + tables.tile_score[cell, tables.blank]
+        score = base + tables.toll[move] + tables.tile_score[cell, tables.blank]
         score += tables.tile_score[blank, tile] - tables.tile_score[cell, tile]
-        score += tables.toll[move, tile]
         old, new = layer.boards[parent, cell] & _KIND, tables.content[blank, tile] & _KIND
         work.scores[child] = score + _pairs_change(tables, layer.boards, parent, move, old, new)
         work.keys[child], work.links[child] = key, parent << _MOVE_BITS | move - first

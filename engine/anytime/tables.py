@@ -37,7 +37,7 @@ def tables_for(grid: Grid, blank: int, weights: Array) -> Tables:
         target=target,
         offset=offsets,
         around=around,
-        toll=np.zeros((len(moves), cells), np.int16),
+        toll=np.zeros(len(moves), np.int16),
         content=content.astype(np.uint16),
         tile_score=np.rint(tile_score).astype(np.int32, order="C"),
         pair_change=_pair_changes(pair_score, used, touching),
