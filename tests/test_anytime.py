@@ -31,15 +31,20 @@ def shuffled(puzzle, seed=0):
     return random_solvable(puzzle, random.Random(seed))
 
 
+def replayed_cost(puzzle, tiles, moves):
+    cost = 0
+    for label in moves:
+        [(_, tiles, price)] = puzzle.expand(tuple(tiles), label)
+        cost += price
+    assert puzzle.is_goal(tuple(tiles))
+    return cost
+
+
 def anytime(puzzle, board, **options):
     """A result whose solution has been replayed, move by move."""
     result = solve(puzzle, board, "anytime", **{"heuristic": "distance", "threads": 1, **options})
     assert result.status == "solved", result.reason
-    tiles, cost = tuple(result.start), 0
-    for label in result.moves:
-        [(_, tiles, price)] = puzzle.expand(tiles, label)
-        cost += price
-    assert puzzle.is_goal(tiles)
+    cost = replayed_cost(puzzle, result.start, result.moves)
     assert result.lower_bound <= result.cost == cost
     assert result.optimal == (result.lower_bound == cost)
     assert result.visited <= options.get("max_nodes", result.visited)
@@ -122,11 +127,8 @@ def test_costs_steer_the_beams_without_stalling_them():
     plain = make_puzzle(8, 8, KING)
     moves = [[m._replace(cost=1 + 2 * (m.rank % 2)) for m in row] for row in plain.moves]
     priced, board = replace(plain, moves=tuple(map(tuple, moves))), shuffled(make_puzzle(8, 8))
-    unsteered = priced.path_through(
-        [each.index(0) for each in anytime(plain, board, max_nodes=10**6).boards()]
-    )
-    cost = sum(priced.operators[number].cost for number in unsteered)
-    assert anytime(priced, board, max_nodes=10**6).cost < cost
+    unsteered = replayed_cost(priced, board, anytime(plain, board, max_nodes=10**6).moves)
+    assert anytime(priced, board, max_nodes=10**6).cost < unsteered
     heavy = replace(make_puzzle(8, 8), tile_costs=(1, *range(1, 64)))
     assert anytime(heavy, board, max_nodes=10**6).cost < 0.6 * solve(heavy, board, "quick").cost
 
