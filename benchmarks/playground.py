@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from .harness import HARDEST_11D, ROOT, Bench, Figure, Skipped, expect, rows
+from .harness import ROOT, Bench, Figure, Skipped, expect, rows
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Page
@@ -29,18 +29,18 @@ _STOPWATCH = """([type, condition]) => {
   }, { once: true, capture: true }));
 }"""
 _IS_SLIDING = "document.querySelector('#board').getAnimations({ subtree: true }).length"
-_ENTER_AND_HINT = """async () => {
-  const until = async words => {
-    while (!words.test(document.querySelector("#status").textContent))
-      await new Promise(requestAnimationFrame);
+_ENTER_AND_HINT = """async board => {
+  const until = async holds => {
+    while (!holds()) await new Promise(requestAnimationFrame);
   };
   const click = name =>
     [...document.querySelectorAll("button")].find(each => each.innerText === name).click();
+  const tiles = text => text.replace(/Board:|[ /]/g, "");
   const began = performance.now();
   click("Set");
-  await until(/is set|unsolvable/);
+  await until(() => tiles(document.querySelector("#board").ariaLabel) === tiles(board));
   click("Hint");
-  await until(/Exactly|unsolvable/);
+  await until(() => /Exactly|unsolvable/.test(document.querySelector("#status").textContent));
   return (performance.now() - began) / 1000;
 }"""
 
@@ -104,9 +104,7 @@ def clicking(bench: Bench) -> Iterator[Figure]:
 
 def hinting(bench: Bench) -> Iterator[Figure]:
     known = rows(ROOT / "tests" / "data" / "11d-optimal.tsv")
-    deepest = sorted(known, key=lambda row: int(row["optimal"]))[-20:]
-    boards: dict[str, str | None] = {HARDEST_11D: None}
-    boards |= {row["tiles"]: row["optimal"] for row in deepest}
+    boards = {row["tiles"]: row["optimal"] for row in known if row["optimal"] != "0"}
     yield _slowest_hint(bench, "11d", boards)
 
 
@@ -118,7 +116,7 @@ def hinting_blocks(bench: Bench) -> Iterator[Figure]:
         yield _slowest_hint(bench, rules, {row["board"]: row[metric] for row in bench.data(file)})
 
 
-def _slowest_hint(bench: Bench, rules: str, optima: dict[str, str | None]) -> Figure:
+def _slowest_hint(bench: Bench, rules: str, optima: dict[str, str]) -> Figure:
     """Timed from the entering of a board, since the search for its hint begins with that."""
     *_, last = optima
     for heuristic in "distance", "pattern":  # fills the caches
@@ -132,29 +130,29 @@ def _slowest_hint(bench: Bench, rules: str, optima: dict[str, str | None]) -> Fi
         page.wait_for_timeout(_SETTLING_MILLISECONDS)
         for board, optimum in optima.items():
             page.locator("#typed").fill(board)
-            times.append(page.evaluate(_ENTER_AND_HINT))
-            if optimum is not None:
-                status = page.locator("#status").inner_text()
-                expect((f"Exactly {optimum} move" if optimum else "unsolvable") in status, True)
-            if optimum == "":  # or its words would be taken for the next board's
-                page.locator("#typed").fill(last)
-                page.locator("#typed").press("Enter")
-                page.locator("#status b").wait_for(state="detached")
+            times.append(page.evaluate(_ENTER_AND_HINT, board))
+            status = page.locator("#status").inner_text()
+            expect((f"Exactly {optimum} move" if optimum else "unsolvable") in status, True)
     return Figure(f"a hint on {rules}, the slowest of {len(times)} boards", max(times), "s", 0.3)
 
 
 def editing(bench: Bench) -> Iterator[Figure]:
-    times = []
-    with _chromium() as browser, _playing(bench, browser, "1 2 3 4 0 5 6 7 8") as page:
-        page.get_by_role("textbox", name="Rules").press("ControlOrMeta+End")
-        for moves, way in enumerate(("up-left", "up-right", "down-left", "down-right"), 5):
-            bench.forget("rules")
-            page.keyboard.type(f"\n+ allow('{way}'", delay=120)
-            shown = f"document.querySelectorAll('#board .movable').length === {moves}"
-            page.evaluate(_STOPWATCH, ["keydown", shown])
-            page.keyboard.type(")")
-            times.append(page.evaluate("lap"))
-    yield Figure.median("from the end of typing a rule to the new moves", times, "s", 1.5)
+    with _chromium() as browser:
+        for side in 3, 20:
+            times, tiles = [], list(range(1, side * side))
+            tiles.insert(side + 1, 0)  # so that the blank has a neighbour on every side
+            words = *map(str, tiles), "--rules=grid", f"--size={side}x{side}"
+            with _playing(bench, browser, *words) as page:
+                page.get_by_role("textbox", name="Rules").press("ControlOrMeta+End")
+                for moves, way in enumerate(("up-left", "up-right", "down-left", "down-right"), 5):
+                    bench.forget("rules")
+                    page.keyboard.type(f"\n+ allow('{way}'", delay=120)
+                    shown = f"document.querySelectorAll('#board .movable').length === {moves}"
+                    page.evaluate(_STOPWATCH, ["keydown", shown])
+                    page.keyboard.type(")")
+                    times.append(page.evaluate("lap"))
+            work = f"from the end of typing a rule to the new moves, on {side}x{side}"
+            yield Figure.median(work, times, "s", 1.5)
 
 
 BENCHMARKS = [starting, clicking, hinting, hinting_blocks, editing]
