@@ -20,7 +20,7 @@ from ..rules.puzzle import Board, Puzzle
 from .source import Source
 
 TREE_LIMIT = 20_000  # nodes: a tree that opens in a second or two
-TRACES = "traces.zip"
+RULES, TRACES = "rules.dl", "traces.zip"
 EXPLORER, ANIMATION = "explorer.html", "solution.gif"
 
 

@@ -14,12 +14,13 @@ from ..rules.support.errors import TilelogicError
 from ..rules.support.text import sentence
 from .guard import guarded
 from .page import PANELS, Page
-from .searches import EXPLORER, FILES, TRACES
+from .searches import EXPLORER, FILES, RULES, TRACES
 from .tab import Opening, Tab
 from .workers import Superseded
 
 _MOST_CLOSED_TABS = 20  # whose state is kept, for the browser's "reopen closed tab"
 _RELOAD_SECONDS = 3  # after which a page that has not come back counts as closed
+_BYTES = "application/octet-stream"  # under which a browser keeps a file's name as it is
 _ICON = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">
 <path fill="#0072b2" d="M1 1h6v6H1zM9 1h6v6H9zM1 9h6v6H1z"/></svg>"""
 
@@ -88,9 +89,11 @@ def _app(opening: Opening, tabs: dict[str, Tab]) -> FastAPI:
 
 async def _file(tab: Tab | None, key: str, name: str, request: Request) -> Response:
     """The address only picks from what the tab offers. The work ends if the browser gives up."""
-    if tab and key == "rules":
+    if tab and key == "draft":
         return PlainTextResponse(tab.editor.draft.text)
     search = tab.exports().get(key) if tab else None
+    if search and name == RULES:
+        return Response(search.source.text, media_type=_BYTES)
     if not tab or not search or name not in (FILES if search.algorithm else [TRACES]):
         return PlainTextResponse("The playground no longer has this search. Run it again.", 404)
     work = asyncio.create_task(tab.file(search, name))
@@ -98,8 +101,7 @@ async def _file(tab: Tab | None, key: str, name: str, request: Request) -> Respo
         if await request.is_disconnected():
             work.cancel()
     try:
-        kind = "text/html" if name == EXPLORER else "application/octet-stream"
-        return Response(work.result(), media_type=kind)
+        return Response(work.result(), media_type="text/html" if name == EXPLORER else _BYTES)
     except (Superseded, asyncio.CancelledError):
         return PlainTextResponse("The work was stopped.", 409)
     except TilelogicError as error:

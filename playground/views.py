@@ -10,7 +10,17 @@ from ..rules.support.text import counted, sentence
 from ..rules.vocabulary import MEANINGS, OFFERED, STATED, signature
 from .comparison import TIME_LIMITS, Run
 from .player import Player
-from .searches import EXPLORER, FILES, TRACES, algorithm_title, command, needs_tree, short_name
+from .searches import (
+    EXPLORER,
+    FILES,
+    RULES,
+    TRACES,
+    Search,
+    algorithm_title,
+    command,
+    needs_tree,
+    short_name,
+)
 from .tab import Tab
 
 Json = dict[str, Any]
@@ -100,32 +110,33 @@ def files(tab: Tab) -> Json:
     return {
         "rules": {
             "name": draft.file_name,
-            "url": _address(tab, "rules", "rules.dl"),
+            "url": _address(tab, "draft", RULES),
             "command": command(["rules", "copy", draft.name]) if draft.is_shipped else "",
         },
-        "needs": "" if traces.source.is_shipped else traces.source.name,
-        "traces": {
-            "name": TRACES,
-            "url": _address(tab, "traces", TRACES),
-            "command": traces.command(TRACES),
-        },
+        "traces": _download(tab, "traces", traces, TRACES),
         "searches": [
             {
                 "key": key,
                 "title": each.title + ("" if each.shares(default) else ", as it was run"),
                 "files": [
-                    {
-                        "name": name,
-                        "title": export.title,
-                        "url": _address(tab, key, name),
-                        "command": each.command(name),
-                    }
+                    _download(tab, key, each, name) | {"title": export.title}
                     for name, export in FILES.items()
                     if each.has_tree or not needs_tree(name)
                 ],
             }
             for key, each in exports.items()
         ],
+    }
+
+
+def _download(tab: Tab, key: str, search: Search, name: str) -> Json:
+    """It links to its own rule file, since the editor's text may have changed."""
+    rules = {"name": search.source.name, "url": _address(tab, key, RULES)}
+    return {
+        "name": name,
+        "url": _address(tab, key, name),
+        "command": search.command(name),
+        "needs": None if search.source.is_shipped else rules,
     }
 
 
@@ -177,9 +188,12 @@ def _run(tab: Tab, run: Run) -> Json:
     result, can_explore = run.result, run.has_files and run.search.has_tree
     note = run.failure and sentence(run.failure)
     if result and result.status == "unsolvable":
-        note = f"Unsolvable. {result.reason}"
-    elif result and result.status == "gave-up":
-        note = sentence(f"gave up: {result.reason}")
+        is_shown = result.reason == tab.player.hint.unsolvable
+        note = "Unsolvable." if is_shown else f"Unsolvable. {result.reason}"
+    elif result and not result.optimal:
+        note = sentence(result.reason) if result.reason else ""
+        if result.lower_bound:
+            note += f" No solution costs less than {result.lower_bound:,}."
     figures = "cost", "optimal", "visited", "generated", "seconds", "engine"
     return {name: getattr(result, name, None) for name in figures} | {
         "key": run.key,

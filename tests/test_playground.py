@@ -225,13 +225,17 @@ def test_edits_take_effect_and_survive_a_reload_in_their_own_tab(page, open_tab,
     expect(page.locator(".mistaken")).to_have_text("+ alow('down-left')")
 
 
+def save(control, folder):
+    with control.page.expect_download() as event:
+        control.click()
+    event.value.save_as(folder / event.value.suggested_filename)
+
+
 def download(page, name, folder):
     """Saves the file, and gives the command that is shown with it."""
     button = page.get_by_role("button", name=f"Download {name}")
     command = page.locator(".download", has=button).locator("code").all_text_contents()
-    with page.expect_download() as event:
-        button.click()
-    event.value.save_as(folder / event.value.suggested_filename)
+    save(button, folder)
     return "".join(command)
 
 
@@ -242,11 +246,16 @@ def test_searches_are_compared_explored_and_downloaded_as_their_commands_make_th
     expect(page.get_by_role("link")).to_have_count(3)
     click(page, "Download", "tab")
     (saved := cli.folder / "saved").mkdir()
-    download(page, "eight-edited.dl", cli.folder)
     commands = [download(page, "traces.zip", saved)]
     zipfile.ZipFile(saved / "traces.zip").extractall(saved)
     (saved / "traces.zip").unlink()
-    page.get_by_role("combobox", name="Search").select_option(label="A* with mine.py:guess")
+    click(page, "Rules", "tab")
+    type_rules(page, "\n+ tile_cost(8, 3)")  # the searches keep the rules that they ran on
+    expect_moves(page, "5 down, cost 2", "8 up, cost 3", "4 right, cost 1")
+    click(page, "Download", "tab")
+    searches = page.get_by_role("combobox", name="Search")
+    searches.select_option(label="A* with mine.py:guess, as it was run")
+    save(page.get_by_role("link", name="eight-edited.dl").last, cli.folder)
     for name in "tree.graphml", "tree.png", "solution.gif", "explorer.html":
         page.get_by_role("combobox", name="File").select_option(name)
         commands.append(download(page, name, saved))
@@ -278,7 +287,7 @@ def test_a_search_shows_progress_and_ends_when_stopped_or_when_its_tab_closes(pa
     run_searches(page, "RBFS", "distance", "mine.py:forever")
     expect(row(page, "RBFS with distance")).to_contain_text("nodes visited")
     click(page, "Stop RBFS with distance")
-    expect(row(page, "RBFS with distance")).to_contain_text("was stopped")
+    expect(row(page, "RBFS with distance")).to_contain_text("Was stopped.")
     expect(page.get_by_role("link", name="Explore RBFS with distance")).to_be_visible()
     piece(page, 1).click()  # the endless heuristic holds nothing up
     expect_status(page, "Moved 1 right.")

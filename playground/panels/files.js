@@ -20,6 +20,10 @@ const Download = {
           {{ copied ? "Copied" : "Copy" }}
         </button>
       </div>
+      <p v-if="file.needs" class="muted small">
+        Run it in the folder where you save
+        <a :href="file.needs.url" :download="file.needs.name">{{ file.needs.name }}</a>.
+      </p>
     </div>`,
   watch: {
     "file.command"() {
@@ -59,10 +63,7 @@ export default {
   template: `
     <div class="files">
       <template v-if="view">
-        <p class="muted">
-          Under each download is the command that makes the same files.
-          <template v-if="view.needs">Run it in the folder that has {{ view.needs }}.</template>
-        </p>
+        <p class="muted">Under each download is the command that makes the same files.</p>
         <section>
           <h2>The rule file</h2>
           <Download :file="view.rules"/>
