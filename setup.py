@@ -65,7 +65,7 @@ setup(
             "psutil>=6",
             *("ipykernel>=6", "nbclient>=0.10", "nbformat>=5"),  # to run the example notebook
         ],
-        "lint": ["build", "mypy", "ruff", "types-psutil"],
+        "lint": ["mypy", "ruff", "types-psutil"],
     },
     entry_points={"console_scripts": ["tilelogic = tilelogic.cli.main:main"]},
 )

@@ -37,6 +37,12 @@ def read(args: Namespace) -> tuple[Puzzle, Board]:
     return puzzle, board
 
 
+def read_if_given(args: Namespace) -> tuple[Puzzle, Board | None]:
+    if args.tiles or args.input:
+        return read(args)
+    return options.with_h1_h2(options.puzzle_without_board(args), args), None
+
+
 def read_with_notes(args: Namespace) -> tuple[Puzzle, Board, list[str]]:
     """The notes are shown at once, before any long search."""
     if args.tiles and args.input:

@@ -30,8 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    given = args.tiles or args.input
-    puzzle, board = board_input.read(args) if given else (options.puzzle_without_board(args), None)
+    puzzle, board = board_input.read_if_given(args)
     outputs.check(args, [args.picture])
     if args.picture is not None:
         check_picture_path(args.picture)

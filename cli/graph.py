@@ -46,8 +46,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    given = args.tiles or args.input
-    puzzle, board = board_input.read(args) if given else (options.puzzle_without_board(args), None)
+    puzzle, board = board_input.read_if_given(args)
     if args.yed and not args.graphml:
         raise OptionError("--yed changes a GraphML file, so it needs --graphml FILE")
     if args.full_size and not args.picture:

@@ -66,9 +66,25 @@ def solve(
     """
     check_puzzle(puzzle)
     start = check_board(puzzle, tiles)
-    limits = max_nodes, max_seconds, max_memory
-    search = algorithm, heuristic, weight, depth_limit, prune, *limits, engine, threads, tree_limit
-    options = Options(*search, ties, width, seed, all_optimal, max_solutions, steps)
+    options = Options(
+        algorithm=algorithm,
+        heuristic=heuristic,
+        weight=weight,
+        depth_limit=depth_limit,
+        prune=prune,
+        max_nodes=max_nodes,
+        max_seconds=max_seconds,
+        max_memory=max_memory,
+        engine=engine,
+        threads=threads,
+        tree_limit=tree_limit,
+        ties=ties,
+        width=width,
+        seed=seed,
+        all_optimal=all_optimal,
+        max_solutions=max_solutions,
+        steps=steps,
+    )
     return run_search(puzzle, start, options.checked(), progress, _allowance_for(puzzle))
 
 
@@ -115,8 +131,14 @@ def _run(plan: Plan, progress: Progress, allowance: Allowance, notes: list[str])
 def _count_optimal(result: Result, plan: Plan, progress: Progress, allowance: Allowance) -> None:
     """A search of its own, under the same limits, and with a heuristic that is sure to serve."""
     given, heuristic = plan.options, plan.heuristic
-    limits = given.max_nodes, given.max_seconds, given.max_memory
-    options = Options("astar", None, None, None, True, *limits, given.engine, ties="oldest")
+    options = Options(
+        "astar",
+        max_nodes=given.max_nodes,
+        max_seconds=given.max_seconds,
+        max_memory=given.max_memory,
+        engine=given.engine,
+        ties="oldest",
+    )
     try:
         if not (
             plan.algorithm.has_tree and plan.algorithm.takes("heuristic") and heuristic.admissible
