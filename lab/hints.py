@@ -1,14 +1,18 @@
 """A best way on from a board, or else bounds on its cost, within a person's patience."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from ..engine.progress import SILENT, Progress
+from ..engine.quick import two_way_links
 from ..engine.result import Result
 from ..engine.solvability.verdict import goals_in_reach
 from ..engine.solver import solve
+from ..rules.loader import load_rules
 from ..rules.puzzle import Board, Puzzle
 from ..rules.support.errors import OptionError
 
@@ -20,7 +24,8 @@ _GLANCES = [
     IN_PYTHON | {"max_seconds": 0.03},
     _WITHOUT_TABLES | {"max_seconds": 1, "max_nodes": 50_000},
 ]
-_HASTY_SECONDS, _EXACT_SECONDS = 1, 2
+_HASTY_SECONDS, _EXACT_SECONDS, _ANYTIME_SECONDS = 1, 2, 3
+_HARD_24 = (*range(24, 0, -1), 0)
 _MOST_CELLS_FOR_ASTAR = 9
 _MOST_CELLS_FOR_TABLES = 16  # beyond, they take long to build and seldom bring an exact answer
 
@@ -80,9 +85,12 @@ def warm_up(
     puzzle: Puzzle, board: Board, max_memory: int | None = None, progress: Progress = SILENT
 ) -> None:
     """Load the kernels and tables that hints will need, on this board and on harder ones."""
-    brief: Search = {"max_nodes": 1, "max_seconds": 0.01, "engine": "compiled"}
-    for search in _searches(puzzle):
-        solve(puzzle, board, max_memory=max_memory, progress=progress, **search | brief)
+    briefly = partial(solve, max_memory=max_memory, progress=progress, engine="compiled")
+    for search in _WITHOUT_TABLES, exact_search(puzzle):
+        briefly(puzzle, board, **search, max_nodes=1)
+    if len(puzzle.cells) > _MOST_CELLS_FOR_TABLES and _suits_quick(puzzle):
+        # Only a hard board gets as far as the beams, and their kernel serves every grid.
+        briefly(load_rules("twenty-four"), _HARD_24, "anytime", "distance", max_nodes=10_000)
 
 
 def exact_search(puzzle: Puzzle) -> Search:
@@ -100,7 +108,8 @@ def _narrowing(
 ) -> Iterator[Hint]:
     hint = UNKNOWN
     for search in searches:
-        hint = hint.joined(Hint.of(solve(puzzle, board, **search, **shared)))
+        with suppress(OptionError):  # `quick` refuses some boards of rules that suit it
+            hint = hint.joined(Hint.of(solve(puzzle, board, **search, **shared)))
         yield replace(hint, other_goals=goals_in_reach(puzzle, board)) if hint.unsolvable else hint
         if hint.is_exact:
             return
@@ -108,16 +117,19 @@ def _narrowing(
 
 def _searches(puzzle: Puzzle) -> Iterator[Search]:
     yield from _GLANCES
-    if is_small := len(puzzle.cells) <= _MOST_CELLS_FOR_TABLES:
-        yield exact_search(puzzle) | {"max_seconds": _EXACT_SECONDS}
-    hasty = "quick" if _suits_quick(puzzle) else "best-first"
-    yield {"algorithm": hasty, "heuristic": "distance", "max_seconds": _HASTY_SECONDS}
-    if not is_small:
-        yield exact_search(puzzle) | {"max_seconds": _EXACT_SECONDS}
+    exact = exact_search(puzzle)
+    if puzzle.has_blocks or len(puzzle.cells) <= _MOST_CELLS_FOR_TABLES:
+        yield exact | {"max_seconds": _EXACT_SECONDS}
+    # The anytime search gives its solution only at the end, so one to show until then comes first.
+    if _suits_quick(puzzle):
+        yield {"algorithm": "quick", "max_seconds": _ANYTIME_SECONDS}
+    else:
+        yield {"algorithm": "best-first", "heuristic": "distance", "max_seconds": _HASTY_SECONDS}
+    yield exact | {"algorithm": "anytime", "max_seconds": _ANYTIME_SECONDS}
 
 
 def _suits_quick(puzzle: Puzzle) -> bool:
     try:
-        return bool(puzzle.classic and solve(puzzle, puzzle.goals[0], "quick"))
+        return bool(puzzle.classic and two_way_links(puzzle.classic))
     except OptionError:
         return False
