@@ -31,11 +31,14 @@ _STOPWATCH = """([type, condition]) => {
 _IS_SLIDING = "document.querySelector('#board').getAnimations({ subtree: true }).length"
 _ENTER_AND_HINT = """async board => {
   const until = async holds => {
-    while (!holds()) await new Promise(requestAnimationFrame);
+    while (!holds()) {
+      if (performance.now() - began > 60_000) throw new Error(`no exact hint for ${board}`);
+      await new Promise(requestAnimationFrame);
+    }
   };
   const click = name =>
     [...document.querySelectorAll("button")].find(each => each.innerText === name).click();
-  const tiles = text => text.replace(/Board:|[ /]/g, "");
+  const tiles = text => text.replace(/Board:|[ /]/g, "").replaceAll("o", ".");
   const began = performance.now();
   click("Set");
   await until(() => tiles(document.querySelector("#board").ariaLabel) === tiles(board));
