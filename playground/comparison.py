@@ -8,7 +8,7 @@ from functools import partial
 from ..engine.result import Result
 from ..rules.support.errors import TilelogicError
 from . import jobs
-from .searches import Search
+from .searches import LIMITS, Search
 from .worker import Message
 from .workers import Superseded, Worker
 
@@ -44,6 +44,14 @@ class Comparison:
     @property
     def is_running(self) -> bool:
         return not all(run.is_over for run in self.runs)
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether a search met a limit, and neither a proof nor the anytime search has come."""
+        results = [run.result for run in self.runs if run.result]
+        return any(each._ending in LIMITS for each in results) and not any(
+            each.optimal or each.algorithm == "anytime" for each in results
+        )
 
     async def run(self, searches: list[Search]) -> None:
         """Earlier results stay, if they are for the same board and rules."""

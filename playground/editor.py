@@ -24,7 +24,7 @@ class Editor:
         self.source = source  # of the puzzle in play
         self.own: dict[str, Source] = {}  # opened or edited, and kept while others are played
         self.edition = 0  # rises when the text changes by other means than typing
-        self.is_loading = False
+        self.is_pending = False  # whether the draft has yet to be tried
         self.mistake: TilelogicError | None = None
         self.board_mistake = self.file_mistake = ""
         self._boards: list[Board] = []  # a half-typed rule may refuse the board for a moment
@@ -33,21 +33,21 @@ class Editor:
     async def edit(self, text: str) -> None:
         self._keep(draft := self.draft.edited(text, self.own))
         self._worker.supersede()
-        self.is_loading = True
+        self.is_pending = True
         self._changed()
         await asyncio.sleep(_PAUSE_SECONDS)
         if draft is self.draft:
-            await self._load(same_board=True)
+            await self.load(same_board=True)
 
     async def override(self, option: str, value: str | None) -> None:
         self._keep(self.draft.overridden(**{option: value}))
-        await self._load(same_board=True)
+        await self.load(same_board=True)
 
     async def choose(self, name: str) -> None:
         """A name is never taken for a path."""
         if name in self.own or name in SHIPPED:
             self._replace(self.own.get(name) or Source.shipped(name))
-            await self._load(same_board=False)
+            await self.load(same_board=False)
 
     async def open(self, name: str, data: bytes) -> None:
         try:
@@ -58,7 +58,7 @@ class Editor:
             self.file_mistake = str(error)
             return
         self._replace(source.beside(self.own))
-        await self._load(same_board=False)
+        await self.load(same_board=False)
 
     async def read_board(self, text: str) -> None:
         self.board_mistake = ""
@@ -84,9 +84,9 @@ class Editor:
         self._keep(draft)
         self.edition += 1
 
-    async def _load(self, same_board: bool) -> None:
+    async def load(self, same_board: bool) -> None:
         self._worker.supersede()
-        draft, self.is_loading = self.draft, True
+        draft, self.is_pending = self.draft, True
         boards = [self._player.game.now.board, *self._boards] if same_board else []
         self._changed()
         try:
@@ -94,7 +94,7 @@ class Editor:
         except Superseded:
             return
         except TilelogicError as error:
-            self.mistake, self.is_loading = error, False
+            self.mistake, self.is_pending = error, False
             return
         game, news = Game.starting(puzzle, board), ""
         await asyncio.to_thread(lambda: game.moves)  # a large puzzle first builds its operators
@@ -105,7 +105,7 @@ class Editor:
         elif same_board:
             self._boards = list(dict.fromkeys(boards))[:_BOARDS_KEPT]
             news = "The board did not fit these rules, so here is one that does."
-        self.mistake, self.is_loading = None, False
+        self.mistake, self.is_pending = None, False
         await self._play(draft, game, news, ahead=not same_board)
 
     async def _play(self, source: Source, game: Game, news: str, ahead: bool) -> None:

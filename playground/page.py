@@ -7,13 +7,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from nicegui import Client, ui
+from nicegui import Client, app, ui
 from nicegui.events import GenericEventArguments
 
 from . import views
 from .game import Game
 from .scene import scene, setting
-from .tab import Tab
+from .tab import Tab, Tabs
 
 PANELS = Path(__file__).parent / "panels"
 
@@ -48,10 +48,10 @@ class Files(Panel, component=PANELS / "files.js"): ...
 class Page:
     """It is laid out at once, and filled when the browser has said which tab it is in."""
 
-    def __init__(self, client: Client, tab_of: Callable[[str], Tab]) -> None:
+    def __init__(self, client: Client, tabs: Tabs) -> None:
         self._tab: Tab | None = None
         self._shown: Game | None = None
-        self._client, self._tab_of = client, tab_of
+        self._client, self._tabs = client, tabs
         frame = Frame()
         with frame.add_slot("play"), Setting() as self._setting:
             self._play = Play()
@@ -66,10 +66,12 @@ class Page:
 
     async def _attach(self) -> None:
         if self._tab is None:  # and not a connection that has come back
-            self._tab = tab = self._tab_of(str(self._client.tab_id))
+            identity, earlier = str(self._client.tab_id), app.storage.tab.get("identity")
+            app.storage.tab["identity"] = identity
+            self._tab = tab = self._tabs.claim(identity, earlier)
             tab.listeners.append(self._refresh)
             self._refresh()
-            await tab.player.look(ahead=True)
+            await tab.resume()
 
     async def _detach(self) -> None:
         if self._tab:
@@ -87,7 +89,8 @@ class Page:
             self._play.show(json=json.dumps(scene(game, shown)))
             self._shown = game
         for panel, view in self._panels.items():
-            panel.show(view=view(self._tab))
+            if view is not views.files or self._tab.panel == "files":  # each command has the board
+                panel.show(view=view(self._tab))
 
     async def _act(self, event: GenericEventArguments) -> None:
         if tab := self._tab:
@@ -122,5 +125,6 @@ def _actions(tab: Tab) -> dict[str, Callable[..., Any]]:
         "heuristic": tab.choose_heuristic,
         "limit": tab.choose_limit,
         "run": lambda: comparison.run(tab.chosen_searches()),
+        "anytime": lambda: comparison.run([tab.anytime_search()]),
         "stop": comparison.stop,
     }

@@ -142,6 +142,9 @@ class Player:
         if not (found := await self._work("Scrambling", jobs.scramble, like, depth)):
             return
         board, reached = found
+        if reached == 0:
+            self._refuse("No other board was found from which these rules lead to the goal.")
+            return
         news = "Scrambled at random."
         if reached is not None:
             news = f"Scrambled: the goal is {counted(reached, 'move')} away."

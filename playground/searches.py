@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from ..engine.algorithms import ALGORITHMS, Keeps, algorithm_named
@@ -20,6 +20,8 @@ from ..rules.puzzle import Board, Puzzle
 from .source import Source
 
 TREE_LIMIT = 20_000  # nodes: a tree that opens in a second or two
+_LEAST_ANYTIME_NODES = 1_000_000  # it divides them among its searches, so the same few may not do
+LIMITS = Ending.TIME_LIMIT, Ending.MEMORY_LIMIT  # where a search ends depends on the machine
 RULES, TRACES = "rules.dl", "traces.zip"
 EXPLORER, ANIMATION = "explorer.html", "solution.gif"
 
@@ -49,6 +51,7 @@ class Search:
     max_seconds: float | None = None
     max_nodes: int | None = None
     max_memory: int | None = None
+    threads: int | None = None
 
     @property
     def title(self) -> str:
@@ -57,12 +60,12 @@ class Search:
 
     @property
     def has_tree(self) -> bool:
-        return algorithm_named(self.algorithm or "").keeps is not Keeps.NO_TREE
+        return algorithm_named(self.algorithm or "").has_tree
 
     @property
     def options(self) -> dict[str, Any]:
         """Keywords of `solve`."""
-        names = "algorithm", "heuristic", "max_seconds", "max_nodes", "max_memory"
+        names = "algorithm", "heuristic", "max_seconds", "max_nodes", "max_memory", "threads"
         return {name: value for name in names if (value := getattr(self, name))}
 
     def shares(self, other: "Search") -> bool:
@@ -77,10 +80,13 @@ class Search:
         return replace(self, max_seconds=max_seconds, max_memory=max_memory if decides else None)
 
     def repeating(self, result: Result) -> "Search":
-        """With limits under which it gives the same tree again, however busy the machine is."""
-        if not self.has_tree or result.visited is None:
+        """With limits under which it gives the same files each time, however busy the machine."""
+        if result.visited is None:
             return self
-        if result._ending not in (Ending.TIME_LIMIT, Ending.MEMORY_LIMIT):
+        if algorithm_named(self.algorithm or "").keeps is Keeps.INCUMBENT:
+            nodes = max(result.visited, _LEAST_ANYTIME_NODES)
+            return replace(self, max_seconds=None, max_nodes=nodes, threads=1)
+        if result._ending not in LIMITS:
             return replace(self, max_seconds=None)
         return replace(self, max_seconds=None, max_nodes=max(1, min(result.visited, TREE_LIMIT)))
 
@@ -118,6 +124,7 @@ def algorithms_for(puzzle: Puzzle) -> list[str]:
     return [each.name for each in ALGORITHMS if not each.refusal(puzzle)]
 
 
+@lru_cache(maxsize=8)  # some refusals look at every move of the rules
 def heuristics_for(puzzle: Puzzle) -> list[str]:
     built_in = [each.name for each in HEURISTICS if not each.refusal(puzzle)]
     return list(dict.fromkeys([*built_in, *dict(puzzle.estimates), puzzle.h1, puzzle.h2]))

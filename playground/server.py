@@ -15,10 +15,9 @@ from ..rules.support.text import sentence
 from .guard import guarded
 from .page import PANELS, Page
 from .searches import EXPLORER, FILES, RULES, TRACES
-from .tab import Opening, Tab
+from .tab import Opening, Tab, Tabs
 from .workers import Superseded
 
-_MOST_CLOSED_TABS = 20  # whose state is kept, for the browser's "reopen closed tab"
 _RELOAD_SECONDS = 3  # after which a page that has not come back counts as closed
 _BYTES = "application/octet-stream"  # under which a browser keeps a file's name as it is
 _ICON = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">
@@ -27,7 +26,7 @@ _ICON = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">
 
 def serve(opening: Opening, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Runs until Ctrl-C."""
-    tabs: dict[str, Tab] = {}
+    tabs = Tabs(opening)
 
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -35,10 +34,10 @@ def serve(opening: Opening, listener: socket.socket, on_ready: Callable[[], None
             on_ready()
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            await asyncio.gather(*(tab.stop_work() for tab in tabs.values()))
+            await asyncio.gather(*(tab.stop_work() for tab in tabs))
             await super().shutdown(sockets)
 
-    app = guarded(_app(opening, tabs), listener.getsockname()[1])
+    app = guarded(_app(tabs), listener.getsockname()[1])
     config = uvicorn.Config(
         app,
         log_level="error",
@@ -50,26 +49,20 @@ def serve(opening: Opening, listener: socket.socket, on_ready: Callable[[], None
     asyncio.run(Server(config).serve([listener]))
 
 
-def _app(opening: Opening, tabs: dict[str, Tab]) -> FastAPI:
-    def tab_of(identity: str) -> Tab:
-        tab = tabs.pop(identity, None) or Tab(opening)
-        for closed in [key for key in tabs if not tabs[key].listeners][:-_MOST_CLOSED_TABS]:
-            del tabs[closed]
-        return tabs.setdefault(identity, tab)
-
+def _app(tabs: Tabs) -> FastAPI:
     @ui.page("/")
     def index(client: Client) -> None:
         theme = PANELS.parents[1] / "graphs" / "explorer" / "theme.css"
         for sheet in theme, PANELS / "style.css":
             ui.add_head_html(f"<style>{sheet.read_text('utf-8')}</style>")
-        Page(client, tab_of)
+        Page(client, tabs)
 
     app = FastAPI(openapi_url=None)
     app.mount("/panels", StaticFiles(directory=PANELS))
 
     @app.get("/files/{tab_key}/{search}/{name}")
     async def download(tab_key: str, search: str, name: str, request: Request) -> Response:
-        tab = next((tab for tab in tabs.values() if tab.key == tab_key), None)
+        tab = next((tab for tab in tabs if tab.key == tab_key), None)
         return await _file(tab, search, name, request)
 
     ui.run_with(

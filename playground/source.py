@@ -6,6 +6,7 @@ from itertools import chain, count
 from pathlib import PurePath
 
 from ..rules.boards.fitting import Fitter
+from ..rules.boards.reading import parse_board, shape_for_count
 from ..rules.boards.single import read_board
 from ..rules.loader import fitter_for, rules_for_shape, rules_from_text
 from ..rules.puzzle import Board, Puzzle
@@ -78,8 +79,8 @@ class Source:
                 raise
             try:
                 puzzle, board = read_board(text, fitter_for())
-            except BoardError:
-                raise error from None
+            except BoardError as other:
+                raise (other if _has_a_usual_size(text) else error) from None
             return Source.shipped(puzzle.name).fitted_to(puzzle), board
         return self.fitted_to(puzzle), board
 
@@ -91,6 +92,14 @@ class Source:
         if source.load().shown_goals() != puzzle.shown_goals():
             source = source.overridden(goal=_goal_text(puzzle.goals[0]))
         return source
+
+
+def _has_a_usual_size(text: str) -> bool:
+    """If so, what is wrong with it is not that other rules want more or fewer tiles."""
+    try:
+        return bool(shape_for_count(len(parse_board(text).tiles)))
+    except BoardError:
+        return False
 
 
 def _goal_text(goal: str | Board) -> str:

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,6 +20,7 @@ from .source import Source
 from .workers import Worker
 
 _SECONDS_FOR_FILES = 60  # of each search that has not been run in the page
+_MOST_CLOSED_TABS = 20  # whose state is kept, for the browser's "reopen closed tab"
 
 
 @dataclass(frozen=True)
@@ -57,11 +58,16 @@ class Tab:
             self._is_stale = True
             asyncio.get_running_loop().call_soon(self._tell_pages)
 
+    async def resume(self) -> None:
+        """For a page that has opened. The last one may have closed before its edit was tried."""
+        if self.editor.is_pending:
+            await self.editor.load(same_board=True)
+        await self.player.look(ahead=True)
+
     async def stop_work(self) -> None:
         """End its processes. They start again if the tab comes back."""
         self.player.pause()
         self.comparison.stop()
-        self.editor.is_loading = False
         await asyncio.gather(*(worker.close() for worker in self._workers))
 
     def algorithms(self) -> dict[str, bool]:
@@ -93,6 +99,10 @@ class Tab:
             for heuristic in (heuristics if _is_informed(algorithm) else [None])
         ]
 
+    def anytime_search(self) -> Search:
+        """For a board on which other searches gave up. It has no tables to wait for."""
+        return self._search("anytime", "distance", self.comparison.seconds)
+
     def exports(self) -> dict[str, Search]:
         """The searches whose files are on offer, each by its part of their addresses."""
         puzzle = self.player.game.puzzle
@@ -120,6 +130,27 @@ class Tab:
         self._is_stale = False
         for listener in self.listeners:
             listener()
+
+
+class Tabs:
+    """The open ones and the latest closed, each under the identity that its browser gave it."""
+
+    def __init__(self, opening: Opening) -> None:
+        self._opening = opening
+        self._tabs: dict[str, Tab] = {}
+
+    def __iter__(self) -> Iterator[Tab]:
+        return iter(self._tabs.values())
+
+    def claim(self, identity: str, earlier: str | None = None) -> Tab:
+        """A tab has an earlier identity if the browser copied it, or unloaded it to save memory."""
+        tabs = self._tabs
+        if earlier in tabs and not tabs[earlier].listeners:
+            tabs[identity] = tabs.pop(earlier)
+        tab = tabs.pop(identity, None) or Tab(self._opening)
+        for closed in [key for key in tabs if not tabs[key].listeners][:-_MOST_CLOSED_TABS]:
+            del tabs[closed]
+        return tabs.setdefault(identity, tab)
 
 
 def _is_informed(algorithm: str) -> bool:

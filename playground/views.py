@@ -77,7 +77,7 @@ def rules(tab: Tab) -> Json:
     return {
         "text": editor.draft.text,
         "edition": editor.edition,
-        "loading": editor.is_loading,
+        "loading": editor.is_pending,
         "mistake": str(mistake or ""),
         "line": mistake.line if isinstance(mistake, RuleError) else None,
         "remarks": () if mistake else tab.player.game.puzzle.remarks,
@@ -98,6 +98,7 @@ def search(tab: Tab) -> Json:
         "running": comparison.is_running,
         "task": first and f"{first.source.name}: {as_typed(first.puzzle, first.board)}",
         "outdated": bool(first and not first.shares(exports["default"])),
+        "stuck": comparison.is_stuck,
         "runs": [_run(tab, run) for run in comparison.runs],
     }
 

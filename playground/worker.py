@@ -7,7 +7,6 @@ to standard output: each a Message and its content. The process ends when its in
 import gc
 import os
 import pickle
-import sys
 import threading
 import time
 import traceback
@@ -62,10 +61,10 @@ class Reporter(Progress):
 
 
 def _stopped() -> Stopped:
-    return Stopped("was stopped", Ending.TIME_LIMIT)
+    return Stopped("stopped", Ending.TIME_LIMIT)
 
 
-def main() -> None:
+def main(max_memory: int) -> None:
     # The pipes move aside: a user's heuristic may print, and on Windows a library cannot load
     # while a thread waits for standard input.
     requests, output = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
@@ -78,7 +77,7 @@ def main() -> None:
         try:
             while True:
                 if request := pickle.load(requests):
-                    jobs.put((reporter := Reporter(output, int(sys.argv[1])), request))
+                    jobs.put((reporter := Reporter(output, max_memory), request))
                 else:
                     reporter.must_stop = True
         finally:

@@ -8,7 +8,7 @@ import time
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import psutil
 
@@ -20,11 +20,23 @@ from .worker import Message
 T = TypeVar("T")
 Listener = Callable[[Message, Any], None]
 
-_START = f"from {__package__}.worker import main; main()"
+_START = f"""
+import sys
+sys.path[:] = sys.argv[2:]
+from {__package__}.worker import main
+main(int(sys.argv[1]))
+"""
 _POLL_SECONDS = 0.1
-_GRACE_SECONDS = 1  # for a job to stop by itself, which keeps the process warm
+# For a job to stop by itself, which keeps its counts and the process warm. On a busy machine, the
+# processor's time passes more slowly than the clock's.
+_GRACE_PROCESSOR_SECONDS, _GRACE_SECONDS = 1, 10
 _SPARE_SECONDS = 300  # over a job's own limit, which leaves out compiling and building tables
 _SPARE_MEMORY = 1.25  # a search keeps to the limit itself, and then says more
+
+
+class Clocks(NamedTuple):
+    wall: float
+    processor: float
 
 
 class Superseded(Exception):
@@ -39,7 +51,7 @@ class Worker:
         self._process: Process | None = None
         self._turn = asyncio.Lock()
         self._round = 0  # jobs of earlier rounds are no longer wanted
-        self._stopped_at: float | None = None
+        self._stopped_at: Clocks | None = None
 
     async def run(
         self,
@@ -80,7 +92,7 @@ class Worker:
     def stop(self) -> None:
         """Ask the running job to end with what it has. If it does not, its process is ended."""
         if self._turn.locked() and self._stopped_at is None:
-            self._stopped_at = time.monotonic()
+            self._stopped_at = _clocks(self._process)
             self._send(None)
 
     def supersede(self) -> None:
@@ -100,7 +112,7 @@ class Worker:
         apart: dict[str, Any] = {"start_new_session": True}
         if sys.platform == "win32":
             apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-        command = sys.executable, "-P", "-c", _START, str(self._max_memory)
+        command = sys.executable, "-P", "-c", _START, str(self._max_memory), *sys.path
         return await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, **apart)
 
     def _send(self, request: object) -> None:
@@ -122,7 +134,7 @@ class Worker:
         began, reason = time.monotonic(), ""
         while not reason:
             await asyncio.sleep(_POLL_SECONDS)
-            if self._stopped_at and time.monotonic() - self._stopped_at > _GRACE_SECONDS:
+            if self._stopped_at and _has_overstayed(self._stopped_at, _clocks(process)):
                 reason = "was stopped"
             elif time.monotonic() - began > seconds:
                 reason = f"was stopped after {seconds:g} seconds"
@@ -133,18 +145,30 @@ class Worker:
 
     def _kill(self) -> None:
         process, self._process = self._process, None
-        for member in _family(process) if process else ():
+        for member in _family(process):
             with suppress(psutil.Error):
                 member.kill()
 
 
-def _family(process: Process) -> list[psutil.Process]:
+def _family(process: Process | None) -> list[psutil.Process]:
     """With the sandbox of its rules, and on Windows the Python behind a launcher."""
     with suppress(psutil.Error):
-        if process.returncode is None:
+        if process and process.returncode is None:
             parent = psutil.Process(process.pid)
             return [parent, *parent.children(recursive=True)]
     return []
+
+
+def _clocks(process: Process | None) -> Clocks:
+    seconds = 0.0
+    with suppress(psutil.Error):
+        seconds = sum(sum(member.cpu_times()[:2]) for member in _family(process))
+    return Clocks(time.monotonic(), seconds)
+
+
+def _has_overstayed(stopped_at: Clocks, now: Clocks) -> bool:
+    worked = now.processor - stopped_at.processor
+    return worked > _GRACE_PROCESSOR_SECONDS or now.wall - stopped_at.wall > _GRACE_SECONDS
 
 
 def _resident_bytes(process: Process) -> int:

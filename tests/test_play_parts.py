@@ -13,12 +13,13 @@ from tilelogic.playground.game import Game
 from tilelogic.playground.scene import scene
 from tilelogic.playground.searches import Search
 from tilelogic.playground.source import Source
+from tilelogic.playground.tab import Opening, Tabs
 from tilelogic.playground.workers import Worker
 from tilelogic.rules.boards.drawing import as_typed
 from tilelogic.rules.boards.fitting import check_board
 from tilelogic.rules.boards.obstacles import obstacle
 from tilelogic.rules.shipped import SHIPPED
-from tilelogic.rules.support.errors import LimitError
+from tilelogic.rules.support.errors import BoardError, LimitError
 from tilelogic.rules.vocabulary import MEANINGS, VOCABULARY
 
 
@@ -73,6 +74,15 @@ def test_hints_narrow_to_the_optimum_and_lead_to_a_goal(name):
     assert game.is_won
 
 
+def test_a_hint_goes_on_when_quick_refuses_the_board(monkeypatch):
+    monkeypatch.setattr("tilelogic.lab.hints._GLANCES", [])
+    hops = "+ direction('on', 9, 0, 2)\n+ direction('back', 10, 0, -2)"
+    text = f"+ size(1, 17)\n{hops}\nallow(D) <= (D in ['left', 'right', 'on', 'back'])"
+    puzzle, board = Source("line.dl", text).load(), (*range(1, 14), 15, 16, 14, 0)
+    first, *_, last = hints(puzzle, board)
+    assert first == UNKNOWN and last.is_exact and last.cost == solve(puzzle, board).cost
+
+
 def test_joined_hints_keep_the_closer_of_each_bound():
     parts = UNKNOWN, Hint(7), Hint(3, 12, (1,)), Hint(5, 9, (2,))
     for first, *others in itertools.permutations(parts):
@@ -91,6 +101,44 @@ def test_a_scramble_is_as_far_from_the_goal_as_it_says(name, depth):
 
 def test_every_word_has_its_meaning():
     assert set(MEANINGS) == set(VOCABULARY)
+
+
+@pytest.mark.parametrize(
+    ("board", "cause"),
+    [("1 2 3 4 5 6 7 9 8", "If 9 stands for the blank"), ("1 2 3 4 0", "'11d' needs 12")],
+)
+def test_a_slip_in_a_board_is_blamed_on_the_rules_shape_only_if_it_has_no_other(board, cause):
+    with pytest.raises(BoardError, match=cause):
+        Source.shipped("11d").read(board)
+
+
+def tabs_of(name):
+    game = opening(name)
+    return Tabs(Opening(Source.shipped(name), game.puzzle, game.now.board, [], [], 2**30))
+
+
+def test_an_unloaded_tab_gets_its_work_back_and_a_copy_has_its_own():
+    tabs = tabs_of("eight")
+    (first := tabs.claim("first")).listeners.append(print)
+    assert tabs.claim("copy", "first") is not first
+    first.listeners.clear()
+    assert tabs.claim("unloaded", "first") is first is tabs.claim("unloaded", "unloaded")
+
+
+def test_an_edit_cut_off_by_closing_takes_effect_later_and_a_vain_scramble_says_so():
+    async def play(tab):
+        editing = asyncio.create_task(tab.editor.edit("+ size(3, 3)\n+ allow('up')"))
+        await asyncio.sleep(0)
+        editing.cancel()
+        await tab.stop_work()
+        await tab.resume()
+        game = tab.player.game
+        assert len(game.moves) == 1 and tab.player.hint.unsolvable
+        await tab.player.scramble(5)
+        assert tab.player.game is game and "No other board" in tab.player.refusal
+        await tab.stop_work()
+
+    asyncio.run(play(tabs_of("eight").claim("only")))
 
 
 def test_a_worker_that_outgrows_its_memory_is_ended_and_the_next_job_runs(tmp_path):

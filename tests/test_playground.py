@@ -283,18 +283,40 @@ def test_a_search_shows_progress_and_ends_when_stopped_or_when_its_tab_closes(pa
     type_board(page, HARD_24)
     expect(page.get_by_label("Puzzle")).to_have_value("twenty-four")
     click(page, "Search", "tab")
-    page.get_by_label("Give up after").select_option("600")
+    page.get_by_label("Time for each").select_option("600")
+    children = psutil.Process(server.pid).children
+    earlier = set(children())  # some are other tests', and will end by themselves
     run_searches(page, "RBFS", "distance", "mine.py:forever")
     expect(row(page, "RBFS with distance")).to_contain_text("nodes visited")
     click(page, "Stop RBFS with distance")
-    expect(row(page, "RBFS with distance")).to_contain_text("Was stopped.")
+    expect(row(page, "RBFS with distance")).to_contain_text("Stopped.")
     expect(page.get_by_role("link", name="Explore RBFS with distance")).to_be_visible()
+    expect(row(page, "RBFS with mine.py:forever").locator(".busy")).to_be_visible()
     piece(page, 1).click()  # the endless heuristic holds nothing up
     expect_status(page, "Moved 1 right.")
-    children = psutil.Process(server.pid).children
-    busy = wait_for(lambda: [child for child in children() if processor_seconds(child) > 1])
+    busy = set(children()) - earlier
+    wait_for(lambda: any(processor_seconds(child) > 1 for child in busy))
     page.close()
     wait_for(lambda: not any(child.is_running() for child in busy))
+
+
+def test_the_anytime_search_is_offered_when_another_gives_up(page):
+    type_board(page, HARD_24)
+    expect(page.get_by_label("Puzzle")).to_have_value("twenty-four")
+    click(page, "Search", "tab")
+    page.get_by_label("Time for each").select_option("600")
+    run_searches(page, "Bidirectional")
+    expect(row(page, "Bidirectional")).to_contain_text("nodes visited")
+    click(page, "Stop all")
+    page.get_by_label("Time for each").select_option("2")
+    click(page, "Run it")
+    expect(anytime := row(page, "Anytime with distance")).to_contain_text("No solution costs less")
+    expect(anytime.locator("[data-title=Cost]")).to_have_text(re.compile(r"\d{3}"))
+    expect(anytime.get_by_role("link")).to_have_count(0)  # it has no tree to explore
+    click(page, "Download", "tab")
+    page.get_by_role("combobox", name="Search").select_option(label="Anytime with distance")
+    command = re.compile(r"--max-nodes \d+ --threads 1 --gif")
+    expect(page.locator(".download code").last).to_have_text(command)
 
 
 def test_the_page_runs_no_python_reads_no_path_and_keeps_text_as_text(page, server, tmp_path):

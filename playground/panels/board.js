@@ -101,7 +101,7 @@ export const Board = {
       <g v-for="spot in spots" :key="spot.move" class="spot" role="button" tabindex="0"
          :aria-label="spot.name" :style="{ transform: spot.transform }"
          @pointerdown.stop @click.stop="choose(spot)" @keydown.enter.space.prevent="choose(spot)">
-        <circle r=".45" fill="transparent"/><circle class="dot" r=".17"/>
+        <circle r=".45" fill="transparent"/><circle class="ring" r=".3"/>
       </g>
     </svg>`,
   computed: {

@@ -55,7 +55,7 @@ export default {
               Use the goal {{ name }}
             </button>
           </p>
-          <p v-if="!view.unsolvable || view.tone === 'refusal'" :key="view.refusals">
+          <p v-if="!view.unsolvable || view.tone === 'refusal' || view.activity" :key="view.refusals">
             <template v-if="!view.activity || view.tone !== 'plain'">{{ view.status }}</template>
             <span v-if="view.activity" class="busy">{{ view.activity }}…</span>
           </p>
@@ -140,6 +140,13 @@ export default {
     },
   },
   watch: {
+    "view.hinted": {
+      flush: "post",
+      handler() {
+        const chip = this.$el.querySelector(".chip.best");
+        if (chip) chip.parentNode.scrollTop = chip.offsetTop - chip.offsetHeight;
+      },
+    },
     "scene.text"() {
       if (!this.view?.watching) this.typed = null;
     },

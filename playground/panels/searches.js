@@ -16,7 +16,7 @@ export default {
         <div class="bar">
           <button class="primary" :aria-disabled="!view.running && !view.chosen"
                   @click="act(view.running ? 'stop' : 'run')">{{ action }}</button>
-          <label>Give up after
+          <label>Time for each
             <select :value="view.seconds" @change="act('limit', Number($event.target.value))">
               <option v-for="seconds in view.limits" :value="seconds">
                 {{ seconds < 60 ? seconds + " s" : seconds / 60 + " min" }}
@@ -31,14 +31,14 @@ export default {
         <div v-else class="results" role="region" aria-label="Results" tabindex="0">
           <table>
             <caption>
-              {{ view.task }}
+              <span :title="view.task">{{ view.task }}</span>
               <b v-if="view.outdated">The board or the rules have changed since.</b>
             </caption>
             <thead>
               <tr>
                 <th scope="col">Search</th>
                 <th v-for="title in ['Cost', 'Visited', 'Generated', 'Time']" scope="col">{{ title }}</th>
-                <td></td>
+                <th scope="col"><span class="unseen">Action</span></th>
               </tr>
             </thead>
             <tbody v-for="run in view.runs" :key="run.key">
@@ -72,6 +72,10 @@ export default {
             * In Python, far slower than the compiled rest.
           </p>
         </div>
+        <p v-if="view.stuck && !view.running && !view.outdated" class="box hint">
+          The anytime search looks for a short solution where the shortest is out of reach.
+          <button class="chip" @click="act('anytime')">Run it</button>
+        </p>
       </template>
     </div>`,
   computed: {
