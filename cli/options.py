@@ -132,7 +132,7 @@ def add_limits(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("limits, for each search").add_argument
     add("--max-nodes", type=count, metavar="N", help="give up after visiting N nodes")
     add_time_and_memory(add)
-    add("--engine", default="auto", metavar="auto|python|compiled", help="same results in each")
+    add("--engine", default="auto", metavar="auto|python|compiled", help="default: auto")
     add("--threads", type=count, metavar="N", help="default: all cores; 1 if you name ida-star")
 
 

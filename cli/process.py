@@ -1,9 +1,11 @@
 """Settings that suit a whole process, and that a library has no right to change."""
 
+import _thread
 import gc
 import io
 import os
 import sys
+import threading
 from contextlib import suppress
 
 from ..engine import memory
@@ -14,6 +16,7 @@ from . import status, terminal
 
 _ADDRESS_BYTES_FOR_NUMPY = 110 * 2**20
 _ADDRESS_BYTES_FOR_A_THREAD = 8 * 2**20  # besides its stack
+_AFTER_A_CALLBACK = 0.01  # seconds
 _M_ARENA_MAX = -8
 _COMPILER = ("numba", "llvmlite")
 
@@ -37,10 +40,11 @@ def tune() -> None:
     report = sys.unraisablehook
 
     def unraisable(event: "sys.UnraisableHookArgs") -> None:
-        """Ctrl-C inside one of the compiler's callbacks would be printed and ignored."""
+        """Ctrl-C inside one of the compiler's callbacks would be ignored, so it is sent again."""
         if isinstance(event.exc_value, KeyboardInterrupt):
-            _leave_at_once()
-        report(event)
+            threading.Timer(_AFTER_A_CALLBACK, _thread.interrupt_main).start()
+        else:
+            report(event)
 
     sys.unraisablehook = unraisable
 
@@ -61,12 +65,8 @@ def leave_if_compiling(interrupt: KeyboardInterrupt) -> None:
 
     frames = traceback.walk_tb(interrupt.__traceback__)
     if any(frame.f_globals.get("__name__", "").startswith(_COMPILER) for frame, _ in frames):
-        _leave_at_once()
-
-
-def _leave_at_once() -> None:
-    terminal.note("Interrupted.")
-    os._exit(status.INTERRUPTED)
+        terminal.note("Interrupted.")
+        os._exit(status.INTERRUPTED)
 
 
 class _NumpyGuard:

@@ -17,6 +17,8 @@ from .progress import SILENT, Progress
 OUT_OF_MEMORY = "ran out of memory"
 
 _PATIENCE_SECONDS = 10
+_SLICE_SECONDS = 0.015
+_SHORTEST_SLICE = 128  # visits
 
 
 class Stopped(LimitError):
@@ -109,6 +111,7 @@ class Budget:
         self._activity = activity
         self.progress = progress
         self._began = time.perf_counter()
+        self._visits_a_second = 0.0
 
     def restart(self) -> None:
         """For a search that begins again on another engine."""
@@ -132,12 +135,22 @@ class Budget:
             raise self.limits.out_of_nodes()
         if self.elapsed() >= self.limits.seconds:
             raise self.limits.out_of_time()
+        self._keep_pace(visited, self.elapsed())
         proven = "" if lower_bound is None else f", cost at least {lower_bound}"
         counted = f": {visited:,} nodes visited" if visited else ""
         if self._way_out and self.elapsed() > _PATIENCE_SECONDS:
             self.progress.note(f"Still searching{counted}{proven}. {self._way_out}")
             self._way_out = ""
         self.progress.update(f"{self._activity}{counted}{proven}")
+
+    def slice(self, most: int) -> int:
+        """The visits to make before the next check: under a time limit, a moment's worth."""
+        if self.limits.seconds == math.inf:
+            return most
+        return min(most, _SHORTEST_SLICE + int(self._visits_a_second * _SLICE_SECONDS))
+
+    def _keep_pace(self, visited: int, seconds: float) -> None:
+        self._visits_a_second = visited / max(seconds, _SLICE_SECONDS / 10)
 
     def reserve(self, size: int) -> None:
         """Called before taking `size` more bytes."""

@@ -131,6 +131,9 @@ def _run(plan: Plan, progress: Progress, allowance: Allowance, notes: list[str])
 def _count_optimal(result: Result, plan: Plan, progress: Progress, allowance: Allowance) -> None:
     """A search of its own, under the same limits, and with a heuristic that is sure to serve."""
     given, heuristic = plan.options, plan.heuristic
+    if plan.algorithm.keeps is Keeps.INCUMBENT and not result.optimal:
+        result.notes.append("The optimal solutions are not counted: their cost was not found.")
+        return
     options = Options(
         "astar",
         max_nodes=given.max_nodes,

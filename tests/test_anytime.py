@@ -18,8 +18,10 @@ from tilelogic.engine import Progress
 from tilelogic.engine.anytime import evaluation
 from tilelogic.engine.anytime.grid import OFFSETS, full_grid
 from tilelogic.engine.anytime.grid_beam import GridBeam
+from tilelogic.engine.anytime.incumbent import Share
 from tilelogic.engine.anytime.kernel import KIND_BITS
 from tilelogic.engine.anytime.tables import UNIT, tables_for
+from tilelogic.engine.compiled.depth.pattern_walk import PatternWalk
 from tilelogic.engine.limits import Budget, Limits
 from tilelogic.engine.solvability import random_solvable
 
@@ -240,6 +242,47 @@ def test_ctrl_c_prints_the_best_so_far(cli):
     assert errors.endswith("Interrupted.\n") and "Traceback" not in errors
     assert result["lower_bound"] < result["cost"] < solve(puzzle, board, "quick").cost
     assert (result["status"], len(result["moves"])) == ("solved", result["cost"])
+
+
+def test_ctrl_c_before_a_kernels_first_call_keeps_the_best(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(PatternWalk, "_run", interrupt)
+    monkeypatch.setattr(np, "empty", lambda shape, dtype=float: np.full(shape, 2**20).astype(dtype))
+    puzzle = load_rules("fifteen")
+    with pytest.raises(KeyboardInterrupt) as caught:
+        solve(puzzle, shuffled(puzzle), "anytime", max_nodes=10**6, engine="compiled")
+    assert caught.value.result.status == "solved"
+
+
+def test_beams_that_do_not_fit_side_by_side_run_one_at_a_time(monkeypatch):
+    puzzle = make_puzzle(4, 5, walls=[(0, 0)])
+    board, options = shuffled(puzzle), {"max_nodes": 10**6, "engine": "compiled"}
+    alone = anytime(puzzle, board, **options)
+
+    def reserve(share, size):
+        if share.among > 1:
+            raise MemoryError
+
+    monkeypatch.setattr(Share, "reserve", reserve)
+    assert anytime(puzzle, board, threads=3, **options).cost <= alone.cost
+
+
+def test_only_a_time_limit_shortens_a_kernels_slices(monkeypatch):
+    monkeypatch.setattr(Budget, "elapsed", lambda _: 2.0)
+    timed, untimed = Budget(Limits(seconds=3), ""), Budget(Limits(), "")
+    for budget in timed, untimed:
+        budget.check(200_000)
+    assert 1_000 < timed.slice(10**6) < 5_000 and untimed.slice(10**6) == 10**6
+
+
+def test_optimal_solutions_are_counted_only_after_a_proof():
+    small, large = load_rules("eight"), make_puzzle(5, 5)
+    exact = solve(small, shuffled(small), all_optimal=True).optimal_solutions
+    assert anytime(small, shuffled(small), all_optimal=True).optimal_solutions == exact
+    result = anytime(large, shuffled(large), all_optimal=True, max_nodes=10**4)
+    assert result.optimal_solutions is None and "cost was not found" in result.notes[-1]
 
 
 @pytest.mark.parametrize("option", ["tree_limit", "steps", "width", "weight"])

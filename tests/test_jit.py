@@ -162,3 +162,24 @@ def test_a_cached_kernel_runs_without_importing_numba(cli):
     loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert first["engine"] == "compiled" and '"compiled"' in done.stdout
     assert "llvmlite" in loaded and "numba" not in loaded
+
+
+def test_ctrl_c_in_a_callback_is_not_lost():
+    program = """
+import time
+from tilelogic.cli import process
+
+class Callback:
+    def __del__(self):
+        raise KeyboardInterrupt
+
+process.tune()
+try:
+    Callback()
+    for _ in range(1000):
+        time.sleep(0.01)
+except KeyboardInterrupt:
+    print("caught")
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("caught\n", "")

@@ -29,7 +29,7 @@ class GridSearch:
         self._ends = [self._problem(start, goal, False), self._problem(goal, start, True)]
         self._rate, self._beams = _FIRST_RATE, dict[int, int]()
         self.has_all_moves = sum(map(len, self._grid.links)) == len(puzzle.operators)
-        self.spent = False
+        self.spent = self.crowded = False
         GridBeam(self._grid, *self._ends[0], 1, 1).load_kernels(incumbent.budget.progress)
 
     def run(self, share: Share, worker: int, memory: int) -> None:

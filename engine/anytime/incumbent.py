@@ -57,7 +57,7 @@ class Incumbent:
 
     def show(self, visits_under_way: int = 0) -> None:
         """Progress is told only on the caller's thread, where it may raise to end the run."""
-        if threading.current_thread() is self._owner:
+        if threading.current_thread() is self._owner and self.lower_bound < math.inf:
             limits, visited = self.budget.limits, self.work.visited + visits_under_way
             best = f"best {self.cost:,}" if self.cost < math.inf else "no solution yet"
             done = max(self.budget.elapsed() / limits.seconds, visited / limits.nodes)
@@ -69,16 +69,17 @@ class Incumbent:
         limits, now = self.budget.limits, self.budget.elapsed()
         nodes = int(part * (until * limits.nodes - self.work.visited) / among)
         seconds = part * (until * limits.seconds * (1 - _WINDING_UP) - now)
-        return Share(self, max(nodes, 0), now + seconds)
+        return Share(self, max(nodes, 0), now + seconds, among)
 
 
 class Share(Budget):
     """The budget of one search. It goes by the run's clock, and ends when the run is settled."""
 
-    def __init__(self, incumbent: Incumbent, nodes: int, deadline: float) -> None:
+    def __init__(self, incumbent: Incumbent, nodes: int, deadline: float, among: int) -> None:
         whole = incumbent.budget
         super().__init__(replace(whole.limits, nodes=nodes, seconds=deadline), "", whole.progress)
-        self._incumbent = incumbent
+        self._incumbent, self._since = incumbent, whole.elapsed()
+        self.among = among  # the threads that have such a share
 
     def elapsed(self) -> float:
         return self._incumbent.budget.elapsed()
@@ -90,14 +91,19 @@ class Share(Budget):
 
     def after(self, visited: int) -> "Share":
         """What that many visits leave to the next search."""
-        return Share(self._incumbent, self.limits.nodes - visited, self.limits.seconds)
+        return Share(self._incumbent, self.limits.nodes - visited, self.limits.seconds, self.among)
 
     def is_over(self, visited: int = 0) -> bool:
         spent = visited >= self.limits.nodes or self.elapsed() >= self.limits.seconds
         return spent or self._incumbent.settled or self._incumbent.abandoned
 
     def check(self, visited: int, lower_bound: float | None = None) -> None:
+        self._keep_pace(visited, self.elapsed() - self._since)
         self._incumbent.prove(lower_bound)
         self._incumbent.show(visited)
         if self.is_over(visited):
             raise Stopped("used up its share of the limits", Ending.TIME_LIMIT)
+
+    def reserve(self, size: int) -> None:
+        """The other threads may be asking for as much at this moment."""
+        super().reserve(size * self.among)

@@ -33,6 +33,7 @@ _PROVABLE_GAP = 4  # moves between the bound and the cost
 
 class Improver(Protocol):
     spent: bool
+    crowded: bool  # whether it ran out of memory on several threads
 
     def run(self, share: Share, worker: int, memory: int) -> None:
         """Look for cheaper solutions. Each thread calls this, with its own share and bytes."""
@@ -128,7 +129,8 @@ class _Portfolio:
 
     def _improve(self, improver: Improver, until: float, part: float) -> None:
         incumbent = self._incumbent
-        threads = self._threads if loading.is_loaded() and not self._plan.options.in_python else 1
+        compiled = loading.is_loaded() and not self._plan.options.in_python
+        threads = self._threads if compiled and not improver.crowded else 1
         incumbent.work.threads = max(incumbent.work.threads, threads)
         share = incumbent.share(until, part, threads)
         memory = self._budget.limits.memory_left() // threads
@@ -143,6 +145,8 @@ class _Portfolio:
                 raise
         for other in others:
             other.result()
+        if improver.crowded and threads > 1:
+            self._improve(improver, until, part)
 
     @cached_property
     def _improvers(self) -> list[Improver]:

@@ -20,9 +20,10 @@ class WideningSearch:
         self._lock, self._next_width = threading.Lock(), _NARROWEST
         self._unfinished: list[int] = []
         self.spent = False  # whether a wider beam is of no use, or does not fit in memory
+        self.crowded = False
 
     def run(self, share: Share, worker: int, memory: int) -> None:
-        while not (self.spent or share.is_over()):
+        while not (self.spent or share.is_over() or (self.crowded and share.among > 1)):
             width = self._take_width()
             plan = replace(self._plan, options=replace(self._plan.options, width=width))
             outcome = engines.run_within(plan, share, self._allowance, self._incumbent.work.notes)
@@ -30,6 +31,9 @@ class WideningSearch:
             share = share.after(outcome.visited)
             if outcome.ending is Ending.TIME_LIMIT:
                 self._unfinished.append(width)
+            elif outcome.ending is Ending.MEMORY_LIMIT and share.among > 1:
+                self._unfinished.append(width)
+                self.crowded = True
             elif outcome.ending is Ending.MEMORY_LIMIT or outcome.peak_frontier < width:
                 self.spent = True
 

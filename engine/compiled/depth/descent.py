@@ -42,7 +42,7 @@ class GeneralWalk(Walk):
     def _decode(self, step: int) -> LoggedNode: ...
 
     def advance(self, pause_at: int) -> None:
-        pause_at = min(pause_at, self.visited + self._slice)
+        pause_at = min(pause_at, self.visited + self._budget.slice(self._slice))
         self._make_room(pause_at)
         self.status = self._run(pause_at)
 

@@ -86,7 +86,7 @@ class PatternWalk(StackWalk):
             np.zeros((levels, 2), np.int64),
             np.empty((widest, FIELDS + 1), np.int64),
             np.empty(widest, np.uint32),
-            np.empty(levels, np.int64),
+            np.zeros(levels, np.int64),
             _BATCH,
         )
         transition = automaton.state_after(root.cells) << MOVE_BITS

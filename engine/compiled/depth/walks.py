@@ -78,7 +78,7 @@ class StackWalk(Walk):
         """The automaton's state at each depth."""
 
     def advance(self, pause_at: int) -> None:
-        self.status = self._run(min(pause_at, self.visited + _SLICE))
+        self.status = self._run(min(pause_at, self.visited + self._budget.slice(_SLICE)))
         if (slack := self.counts["least_over"]) < 0:
             self.counts["next_bound"] = self._bound - slack * self._unit
 

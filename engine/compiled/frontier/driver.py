@@ -94,7 +94,7 @@ class FrontierSearch(ABC):
         visits = _SLICE_WORDS // self._packing.words  # or until the first arrays are full
         while True:
             most = min(budget.limits.nodes, len(self._search.steps) - 1, self._layer_end)
-            pause_at = min(int(counts["visited"]) + visits, most)
+            pause_at = min(int(counts["visited"]) + budget.slice(visits), most)
             self._status = compiler.call(self._kernel, budget, self._search, pause_at)
             if counts["highest_g"] > self._most_g:
                 raise Unavailable(_TOO_LARGE)
