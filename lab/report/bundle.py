@@ -18,7 +18,7 @@ from .readme import END_OF_OPENING
 ROOT = Path(__file__).parents[2]
 
 _ESSENTIAL = ("README.txt", "setup.py", "pyproject.toml", "run.py", "run", "run-tests")
-_PACKAGES = ("rules", "engine", "graphs", "lab", "cli", "benchmarks")
+_PACKAGES = ("rules", "engine", "graphs", "lab", "playground", "cli", "benchmarks")
 _SOURCE = (
     *_ESSENTIAL,
     *("LICENSE", "MANIFEST.in", "__init__.py", "__main__.py", "py.typed"),
@@ -26,7 +26,8 @@ _SOURCE = (
     *(f"{folder}/**/*.py" for folder in _PACKAGES),
     *(f"rules/{name}.dl" for name in (BASE, *SHIPPED)),
     *(f"{folder}/*/**/*.{kind}" for folder in _PACKAGES for kind in ("html", "css", "js")),
-    *("lab/report/**/*.typ", "benchmarks/baseline/*.c", "tests/*.py", "tests/data/**/*"),
+    *("engine/anytime/weights.txt", "lab/report/**/*.typ", "benchmarks/baseline/*.c"),
+    *("tests/*.py", "tests/data/**/*"),
     *("docs/*.md", "docs/*.py", "docs/images/**/*", "docs/examples/*"),
     *("docs/report-11d.pdf", "docs/report-eight.pdf"),
 )
