@@ -28,7 +28,12 @@ def tree_of(puzzle):
         (lambda p: list(solve_batch(p, [BOARD], job=2)), TypeError, "Did you mean 'jobs'"),
         (lambda p: solve(p), TypeError, "missing a required argument: 'tiles'"),
         (lambda p: solve(p, BOARD, max_node=5), TypeError, "no argument 'max_node'"),
-        (lambda p: solve(p, BOARD, progress=None), AttributeError, "must be a Progress"),
+        (
+            # A loaded kernel would finish this board without reporting any progress.
+            lambda p: solve(p, BOARD, engine="python", progress=None),
+            AttributeError,
+            "must be a Progress",
+        ),
         (lambda p: load_rules("eight", "3x3"), TypeError, "too many positional"),
         (lambda p: take_census(p, size=3), TypeError, "no argument 'size'"),
         (lambda p: audit_heuristic(p, samples=3), TypeError, "Did you mean 'sample'"),
