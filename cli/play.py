@@ -64,10 +64,7 @@ def run(args: Namespace) -> int:
 
 
 def _opening(args: Namespace) -> Opening:
-    if args.tiles or args.input:
-        puzzle, board = board_input.read(args)
-    else:
-        puzzle, board = options.with_h1_h2(options.puzzle_without_board(args), args), None
+    puzzle, board = board_input.read_if_given(args)
     name, text = read_rules(args.rules or puzzle.name)
     source = Source.shipped(name) if name in SHIPPED else Source.of_file(name, text)
     source = source.overridden(

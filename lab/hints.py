@@ -48,9 +48,9 @@ class Hint:
         return bool(self.unsolvable) or self.cost == self.lower_bound
 
     def joined(self, other: "Hint") -> "Hint":
-        """The closer of each bound, from two hints for one board."""
+        """The closer of each bound, from two hints for one board, or else the later reason."""
         keeps = self.cost is not None and (other.cost is None or self.cost <= other.cost)
-        best = self if keeps or self.unsolvable else other
+        best = self if (keeps or self.unsolvable) and not other.unsolvable else other
         return replace(best, lower_bound=max(self.lower_bound, other.lower_bound))
 
     def after_first_move(self, cost: int) -> "Hint":

@@ -1,5 +1,6 @@
 """A board to play, at once. For experiments, random_boards.py is slower but fair and exact."""
 
+from contextlib import suppress
 from functools import partial
 from itertools import cycle, islice
 from random import Random
@@ -15,7 +16,7 @@ from .hints import IN_PYTHON, exact_search
 from .random_boards import sample_boards
 
 _OPENING_STEPS = _DEEPEST_IN_PYTHON = 12
-_MOST_TRIES, _SEARCH_SECONDS, _GOAL_SECONDS = 600, 1.0, 10
+_MOST_TRIES, _SEARCH_SECONDS, _CENSUS_SECONDS, _GOAL_SECONDS = 600, 1.0, 2, 10
 
 
 def opening_board(puzzle: Puzzle) -> Board:
@@ -38,16 +39,16 @@ def scramble(
 ) -> tuple[Board, int | None]:
     """A solvable board with the pieces of `like`, and the fewest moves that solve it.
 
-    Those are `depth`, or as near as a second's search gets. Without one, any board may come.
+    Those are `depth`, or as near as a short search gets. Without one, any board may come.
     """
     puzzle, rng = puzzle.counting_moves(), Random()
     search = partial(solve, puzzle, max_memory=max_memory, progress=progress)
     goal = None
     if _leaves_pieces_open(puzzle):
         goal = _goal_of(search(like, "best-first", "distance", max_seconds=_GOAL_SECONDS))
+    sample = partial(sample_boards, puzzle, start=goal, max_memory=max_memory, progress=progress)
     if depth is None:
-        boards = sample_boards(puzzle, start=goal, max_memory=max_memory, progress=progress)
-        return next(boards), None
+        return next(sample()), None
     scrambler = Scrambler(puzzle, rng, goal)
     is_easy = puzzle.classic and depth <= _DEEPEST_IN_PYTHON  # and need not wait for any table
     measure = IN_PYTHON if is_easy else exact_search(puzzle)
@@ -62,6 +63,9 @@ def scramble(
             board, reached = candidate, result.depth
         if reached == depth or (seconds := seconds + (result.seconds or 0)) > _SEARCH_SECONDS:
             break
+    if goal and reached < depth:  # walks seldom leave a block puzzle's wide plateaus
+        with suppress(LimitError, OptionError):  # too many boards, or none so far away
+            return next(sample(depth=depth, max_seconds=_CENSUS_SECONDS)), depth
     return board, reached
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 
 from ..rules.puzzle import Board
 from ..rules.shipped import SHIPPED
@@ -71,7 +72,7 @@ class Editor:
             return
         if is_new := source != self.source:
             same = source.name == self.draft.name
-            self._replace(self.draft.overridden(**dict(source.overrides)) if same else source)
+            self._replace(replace(self.draft, overrides=source.overrides) if same else source)
             self.mistake = self.mistake if same else None
         await self._play(source, Game.starting(puzzle, board), "The board is set.", is_new)
 

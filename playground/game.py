@@ -63,11 +63,13 @@ class Game:
         return replace(self, depth=max(0, min(depth, len(self.positions) - 1)))
 
     def under(self, puzzle: Puzzle) -> "Game":
-        """The same board under other rules, with the moves so far if those allow them."""
+        """The same board under other rules, with the moves made and undone that those allow."""
         game = Game.starting(puzzle, self.positions[0].board)
-        for position in self.positions[1 : self.depth + 1]:
+        for position in self.positions[1:]:
             numbers = [n for n, (_, board, _) in game.moves.items() if board == position.board]
             if not numbers:
-                return Game.starting(puzzle, self.now.board)
+                break
             game = game.after(numbers[0])
-        return game
+        if game.depth < self.depth:
+            return Game.starting(puzzle, self.now.board)
+        return game.at(self.depth)

@@ -125,7 +125,7 @@ class Player:
     async def watch(self) -> None:
         self.pause()
         request, self.is_watching, self.selected, self.refusal = self._request, True, None, ""
-        if not self.hint.is_exact:
+        if not (self.hint.is_exact or self.hint.path):
             await self._search("Looking for the best solution")
         pace = _WATCHING_SECONDS / max(1, len(self.hint.path))
         while request == self._request and self.hint.path:
@@ -166,8 +166,8 @@ class Player:
         self.selected, self.shows_hint, self.refusal = None, False, ""
 
     async def _review(self) -> None:
-        """Only a move with no way back can change whether the board is solvable."""
-        if not self.game.puzzle.two_way and self.hint == UNKNOWN:
+        """Any move can change why a board is unsolvable, and one with no way back, whether."""
+        if self.hint.unsolvable or (not self.game.puzzle.two_way and self.hint == UNKNOWN):
             self._changed()
             await self.look()
 

@@ -13,6 +13,8 @@ from ..rules.puzzle import Board, Puzzle
 from ..rules.shipped import ANY_SHAPE, SHIPPED, STANDARD, shipped_size, shipped_text
 from ..rules.support.errors import BoardError
 
+_OF_ONE_SHAPE = "size", "goal"
+
 
 @dataclass(frozen=True)
 class Source:
@@ -81,7 +83,8 @@ class Source:
                 puzzle, board = read_board(text, fitter_for())
             except BoardError as other:
                 raise (other if _has_a_usual_size(text) else error) from None
-            return Source.shipped(puzzle.name).fitted_to(puzzle), board
+            kept = {name: value for name, value in self.overrides if name not in _OF_ONE_SHAPE}
+            return Source.shipped(puzzle.name).overridden(**kept).fitted_to(puzzle), board
         return self.fitted_to(puzzle), board
 
     def fitted_to(self, puzzle: Puzzle) -> "Source":

@@ -47,6 +47,7 @@ def test_every_move_of_a_shipped_puzzle_can_be_dragged_and_slides(name):
     [
         ("eight", "1 2 3 4 0 5 6 7 8", 0, None, "do not let the blank go up-left from cell e"),
         ("eight", "1 2 3 4 0 5 6 7 8", 1, (-1, 0), "Tile 2 cannot move up: there is no cell"),
+        ("knight", "1 2 3 4 5 6 7 8 9 10 11 0", 0, (1, 0), "do not let the blank go up from"),
         ("odd-straight", "1 2 3 4 0 5 6 7 8", 0, None, "the rules allow that only if"),
         ("loopover", "1 2 3 4 5 6 7 8 9", 0, (1, 1), "no shift takes it there"),
         ("klotski", "BAAC/BAAC/DEEF/DGHF/I..J", 9, (1, 0), "G and H are in the way"),
@@ -99,6 +100,25 @@ def test_a_scramble_is_as_far_from_the_goal_as_it_says(name, depth):
     assert sorted(map(str, board)) == sorted(map(str, game.now.board))
 
 
+def test_a_block_scramble_reaches_a_depth_that_walks_miss(monkeypatch):
+    monkeypatch.setattr("tilelogic.lab.scrambles._CENSUS_SECONDS", 600)
+    game = opening("klotski")
+    board, reached = scramble(game.puzzle, game.now.board, 80)
+    assert reached == solve(game.puzzle, board, "breadth-first").depth == 80
+
+
+def test_other_rules_keep_the_undone_moves_that_they_allow():
+    game = Game.starting(load_rules("11d"), tuple(range(12)))
+    for name in "1 left", "6 up-left":
+        [game] = [game.after(n) for n in game.moves if game.name_of(n) == name]
+    straight = load_rules("grid", size="3x4")
+    assert game.at(0).under(game.puzzle).at(2).now == game.now
+    assert [p.board for p in game.at(0).under(straight).positions] == [
+        p.board for p in game.positions[:2]
+    ]
+    assert [p.board for p in game.under(straight).positions] == [game.now.board]
+
+
 def test_every_word_has_its_meaning():
     assert set(MEANINGS) == set(VOCABULARY)
 
@@ -110,6 +130,12 @@ def test_every_word_has_its_meaning():
 def test_a_slip_in_a_board_is_blamed_on_the_rules_shape_only_if_it_has_no_other(board, cause):
     with pytest.raises(BoardError, match=cause):
         Source.shipped("11d").read(board)
+
+
+def test_a_board_of_another_shape_keeps_the_options_that_suit_any():
+    given = Source.shipped("11d").overridden(metric="line", h2="zero", goal="blank-first")
+    source, _ = given.read("1 2 5 3 4 0 6 7 8")
+    assert (source.name, source.options) == ("eight", ["--metric", "line", "--h2", "zero"])
 
 
 def tabs_of(name):
@@ -139,6 +165,54 @@ def test_an_edit_cut_off_by_closing_takes_effect_later_and_a_vain_scramble_says_
         await tab.stop_work()
 
     asyncio.run(play(tabs_of("eight").claim("only")))
+
+
+def played(play, name="eight"):
+    async def run(tab):
+        try:
+            await play(tab.editor, tab.player)
+        finally:
+            await tab.stop_work()
+
+    asyncio.run(run(tabs_of(name).claim("only")))
+
+
+def test_a_typed_goal_goes_with_its_shape():
+    async def play(editor, player):
+        await editor.read_board("1 2 3/4 0 5 -> 1 0 2/3 4 5")
+        assert "--goal" in editor.draft.options
+        await editor.read_board("1 2 3 4/5 6 0 7")
+        await editor.edit(editor.draft.text + "\n# a comment")
+        assert editor.mistake is None and editor.source.options == ["--size", "2x4"]
+
+    played(play)
+
+
+def test_an_unsolvable_boards_reason_follows_its_moves():
+    async def play(editor, player):
+        await editor.read_board("1 2 3 8 0 4 7 6 5")
+        reasons = {player.hint.unsolvable}
+        for cell in 1, 0, 3:
+            await player.tap(cell)
+            reasons.add(reason := player.hint.unsolvable)
+            assert reason == solve(player.game.puzzle, player.game.now.board).reason
+        assert len(reasons) > 1
+
+    played(play)
+
+
+def test_watching_plays_the_hints_solution_even_if_it_is_not_the_best():
+    async def play(editor, player):
+        await editor.read_board("1 0 2 3 4 5 6 7 8")
+        game, path = player.game, []
+        for name in "4 up", "4 down", "1 right":
+            path += [n for n in game.moves if game.name_of(n) == name]
+            game = game.after(path[-1])
+        player.hint = Hint(1, 3, tuple(path))
+        await player.watch()
+        assert player.game.is_won and player.game.depth == 3
+
+    played(play)
 
 
 def test_a_worker_that_outgrows_its_memory_is_ended_and_the_next_job_runs(tmp_path):

@@ -50,7 +50,9 @@ def _of_tile(puzzle: Puzzle, board: Board, cell: int, step: Offset | None) -> st
         return "there is no cell on that side"
     if not blanks:
         return f"no shift takes it {'there' if step else 'anywhere'}"
-    if target is not None and board[target] != BLANK:
+    if target is not None and any(
+        each.blank == target and (target, cell) in each.effect for each in puzzle.operators
+    ):
         return f"{piece_name(puzzle, board, target)} is in the way"
     if target is None:
         target = min(blanks, key=lambda blank: _steps_between(puzzle, blank, cell))
