@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from ..rules.puzzle import Board
@@ -75,6 +76,11 @@ class Editor:
             self._replace(replace(self.draft, overrides=source.overrides) if same else source)
             self.mistake = self.mistake if same else None
         await self._play(source, Game.starting(puzzle, board), "The board is set.", is_new)
+
+    async def warm_up(self) -> None:
+        """So that the first edit or typed board need not wait for a process to start."""
+        with suppress(Superseded, TilelogicError):  # either would report the same error
+            await self._worker.run(jobs.load, self.source, [self._player.game.now.board])
 
     def _keep(self, draft: Source) -> None:
         self.draft, self.file_mistake = draft, ""

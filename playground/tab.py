@@ -62,7 +62,7 @@ class Tab:
         """For a page that has opened. The last one may have closed before its edit was tried."""
         if self.editor.is_pending:
             await self.editor.load(same_board=True)
-        await self.player.look(ahead=True)
+        await asyncio.gather(self.player.look(ahead=True), self.editor.warm_up())
 
     async def stop_work(self) -> None:
         """End its processes. They start again if the tab comes back."""
