@@ -123,9 +123,10 @@ class Player:
             await self._search("Looking for the best move")
 
     async def watch(self) -> None:
+        is_final = self.hint.is_exact or (self.hint.path and not self.activity)
         self.pause()
         request, self.is_watching, self.selected, self.refusal = self._request, True, None, ""
-        if not (self.hint.is_exact or self.hint.path):
+        if not is_final:
             await self._search("Looking for the best solution")
         pace = _WATCHING_SECONDS / max(1, len(self.hint.path))
         while request == self._request and self.hint.path:

@@ -5,15 +5,14 @@ from dataclasses import dataclass, replace
 from itertools import chain, count
 from pathlib import PurePath
 
+from ..engine.heuristics import check_heuristic
 from ..rules.boards.fitting import Fitter
 from ..rules.boards.reading import parse_board, shape_for_count
 from ..rules.boards.single import read_board
 from ..rules.loader import fitter_for, rules_for_shape, rules_from_text
 from ..rules.puzzle import Board, Puzzle
 from ..rules.shipped import ANY_SHAPE, SHIPPED, STANDARD, shipped_size, shipped_text
-from ..rules.support.errors import BoardError
-
-_OF_ONE_SHAPE = "size", "goal"
+from ..rules.support.errors import BoardError, TilelogicError
 
 
 @dataclass(frozen=True)
@@ -83,7 +82,7 @@ class Source:
                 puzzle, board = read_board(text, fitter_for())
             except BoardError as other:
                 raise (other if _has_a_usual_size(text) else error) from None
-            kept = {name: value for name, value in self.overrides if name not in _OF_ONE_SHAPE}
+            kept = {name: value for name, value in self.overrides if _suits(puzzle, name, value)}
             return Source.shipped(puzzle.name).overridden(**kept).fitted_to(puzzle), board
         return self.fitted_to(puzzle), board
 
@@ -95,6 +94,16 @@ class Source:
         if source.load().shown_goals() != puzzle.shown_goals():
             source = source.overridden(goal=_goal_text(puzzle.goals[0]))
         return source
+
+
+def _suits(puzzle: Puzzle, option: str, value: str) -> bool:
+    """Whether an option that was given for another shape can go on to this puzzle."""
+    if option in ("h1", "h2"):
+        try:
+            check_heuristic(puzzle, value)
+        except TilelogicError:
+            return False
+    return option not in ("size", "goal")
 
 
 def _has_a_usual_size(text: str) -> bool:

@@ -50,7 +50,7 @@ class Tab:
         self.comparison = Comparison(searches, self.changed)
         self.comparison.algorithms = opening.algorithms or self.comparison.algorithms
         self.comparison.heuristics = opening.heuristics or None
-        self._is_stale = False
+        self._is_stale = self._is_stopped = False
 
     def changed(self) -> None:
         """The pages hear of it once, when the event in hand has been dealt with."""
@@ -60,12 +60,15 @@ class Tab:
 
     async def resume(self) -> None:
         """For a page that has opened. The last one may have closed before its edit was tried."""
+        self._is_stopped = False
         if self.editor.is_pending:
             await self.editor.load(same_board=True)
-        await asyncio.gather(self.player.look(ahead=True), self.editor.warm_up())
+        if not self._is_stopped:
+            await asyncio.gather(self.player.look(ahead=True), self.editor.warm_up())
 
     async def stop_work(self) -> None:
         """End its processes. They start again if the tab comes back."""
+        self._is_stopped = True
         self.player.pause()
         self.comparison.stop()
         await asyncio.gather(*(worker.close() for worker in self._workers))

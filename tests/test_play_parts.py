@@ -3,7 +3,9 @@
 import asyncio
 import itertools
 
+import psutil
 import pytest
+from conftest import wait_for
 
 from tilelogic import load_rules, solve
 from tilelogic.lab.hints import UNKNOWN, Hint, hints
@@ -133,7 +135,9 @@ def test_a_slip_in_a_board_is_blamed_on_the_rules_shape_only_if_it_has_no_other(
 
 
 def test_a_board_of_another_shape_keeps_the_options_that_suit_any():
-    given = Source.shipped("11d").overridden(metric="line", h2="zero", goal="blank-first")
+    given = Source.shipped("11d").overridden(
+        metric="line", h1="pattern(1 2 3, 9 10 11)", h2="zero", goal="blank-first"
+    )
     source, _ = given.read("1 2 5 3 4 0 6 7 8")
     assert (source.name, source.options) == ("eight", ["--metric", "line", "--h2", "zero"])
 
@@ -201,18 +205,39 @@ def test_an_unsolvable_boards_reason_follows_its_moves():
     played(play)
 
 
-def test_watching_plays_the_hints_solution_even_if_it_is_not_the_best():
+@pytest.mark.parametrize(("activity", "moves"), [("", 3), ("Looking for the best move", 1)])
+def test_watching_plays_the_hints_solution_unless_its_search_was_still_running(activity, moves):
     async def play(editor, player):
         await editor.read_board("1 0 2 3 4 5 6 7 8")
         game, path = player.game, []
         for name in "4 up", "4 down", "1 right":
             path += [n for n in game.moves if game.name_of(n) == name]
             game = game.after(path[-1])
-        player.hint = Hint(1, 3, tuple(path))
+        player.hint, player.activity = Hint(1, 3, tuple(path)), activity
         await player.watch()
-        assert player.game.is_won and player.game.depth == 3
+        assert player.game.is_won and player.game.depth == moves
 
     played(play)
+
+
+def test_an_open_tab_has_its_workers_ready_and_one_closed_while_it_opens_has_none():
+    earlier = set(psutil.Process().children())
+
+    async def play(tab):
+        await tab.resume()
+        ready = set(psutil.Process().children()) - earlier
+        await tab.editor.read_board("1 0 2 3 4 5 6 7 8")
+        assert set(psutil.Process().children()) - earlier == ready
+        await tab.stop_work()
+
+        tab.editor.is_pending = True
+        opening = asyncio.create_task(tab.resume())
+        await asyncio.sleep(0)
+        await tab.stop_work()
+        await opening
+        await asyncio.to_thread(wait_for, lambda: set(psutil.Process().children()) <= earlier)
+
+    asyncio.run(play(tabs_of("eight").claim("only")))
 
 
 def test_a_worker_that_outgrows_its_memory_is_ended_and_the_next_job_runs(tmp_path):
