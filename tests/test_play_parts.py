@@ -147,6 +147,16 @@ def tabs_of(name):
     return Tabs(Opening(Source.shipped(name), game.puzzle, game.now.board, [], [], 2**30))
 
 
+def played(play):
+    async def run(tab):
+        try:
+            await play(tab)
+        finally:
+            await tab.stop_work()
+
+    asyncio.run(run(tabs_of("eight").claim("only")))
+
+
 def test_an_unloaded_tab_gets_its_work_back_and_a_copy_has_its_own():
     tabs = tabs_of("eight")
     (first := tabs.claim("first")).listeners.append(print)
@@ -166,23 +176,13 @@ def test_an_edit_cut_off_by_closing_takes_effect_later_and_a_vain_scramble_says_
         assert len(game.moves) == 1 and tab.player.hint.unsolvable
         await tab.player.scramble(5)
         assert tab.player.game is game and "No other board" in tab.player.refusal
-        await tab.stop_work()
 
-    asyncio.run(play(tabs_of("eight").claim("only")))
-
-
-def played(play, name="eight"):
-    async def run(tab):
-        try:
-            await play(tab.editor, tab.player)
-        finally:
-            await tab.stop_work()
-
-    asyncio.run(run(tabs_of(name).claim("only")))
+    played(play)
 
 
 def test_a_typed_goal_goes_with_its_shape():
-    async def play(editor, player):
+    async def play(tab):
+        editor = tab.editor
         await editor.read_board("1 2 3/4 0 5 -> 1 0 2/3 4 5")
         assert "--goal" in editor.draft.options
         await editor.read_board("1 2 3 4/5 6 0 7")
@@ -193,8 +193,9 @@ def test_a_typed_goal_goes_with_its_shape():
 
 
 def test_an_unsolvable_boards_reason_follows_its_moves():
-    async def play(editor, player):
-        await editor.read_board("1 2 3 8 0 4 7 6 5")
+    async def play(tab):
+        player = tab.player
+        await tab.editor.read_board("1 2 3 8 0 4 7 6 5")
         reasons = {player.hint.unsolvable}
         for cell in 1, 0, 3:
             await player.tap(cell)
@@ -207,8 +208,9 @@ def test_an_unsolvable_boards_reason_follows_its_moves():
 
 @pytest.mark.parametrize(("activity", "moves"), [("", 3), ("Looking for the best move", 1)])
 def test_watching_plays_the_hints_solution_unless_its_search_was_still_running(activity, moves):
-    async def play(editor, player):
-        await editor.read_board("1 0 2 3 4 5 6 7 8")
+    async def play(tab):
+        player = tab.player
+        await tab.editor.read_board("1 0 2 3 4 5 6 7 8")
         game, path = player.game, []
         for name in "4 up", "4 down", "1 right":
             path += [n for n in game.moves if game.name_of(n) == name]
@@ -237,7 +239,7 @@ def test_an_open_tab_has_its_workers_ready_and_one_closed_while_it_opens_has_non
         await opening
         await asyncio.to_thread(wait_for, lambda: set(psutil.Process().children()) <= earlier)
 
-    asyncio.run(play(tabs_of("eight").claim("only")))
+    played(play)
 
 
 def test_a_worker_that_outgrows_its_memory_is_ended_and_the_next_job_runs(tmp_path):
